@@ -7,7 +7,7 @@ from recipes.parsing.units import unit_named
 from .findings import Makeup, Reading, combined
 from .food import read_data
 from .hierarchy import Claim
-from .mentions import CLAIMS, FLAVOURED, FLESH, LINKS, Match, mentions_in, to_buy
+from .mentions import CLAIM_OPENINGS, CLAIMS, FLAVOURED, FLESH, LINKS, Match, mentions_in, to_buy
 from .names import Names
 from .phrases import Phrases, Tokens, phrase_set, token_set, tokenise
 
@@ -18,7 +18,6 @@ _SHAPES = token_set(_WORDS["shapes"])
 _OF_FLESH = token_set(_WORDS["of_flesh"])
 _STYLES = token_set(_WORDS["styles"])
 _MAKERS = token_set(_WORDS["makers"])
-_CLAIM_OPENINGS = frozenset(phrase[0] for phrase in CLAIMS)
 
 
 class Line(NamedTuple):
@@ -73,7 +72,7 @@ def _unknown_words(tokens: Tokens, matches: list[Match], makeup: Makeup) -> tupl
         if index in covered:
             return True
         if token in ("non", "not"):
-            return _CLAIM_OPENINGS.isdisjoint(tokens[index + 1 : index + 2])  # "not vegan"
+            return CLAIM_OPENINGS.isdisjoint(tokens[index + 1 : index + 2])  # "not vegan"
         if token in LINKS or is_harmless(token):
             return True
         if token in _SHAPES:

@@ -27,6 +27,7 @@ def _claim(entry: dict[str, str]) -> Claim:
 CLAIMS = {
     phrase: _claim(entry) for entry in _WORDS["claims"] for phrase in phrase_set(entry["words"])
 }
+CLAIM_OPENINGS = frozenset(phrase[0] for phrase in CLAIMS)
 _STAND_INS = [
     (frozenset(listed(entry["by"])), frozenset(listed(entry["of"])), _claim(entry))
     for entry in _WORDS["stand_ins"]

@@ -1,8 +1,8 @@
 """The ways to write each food, and the other foods that such a name gives away."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterable
-from functools import cache, cached_property
+from collections.abc import Iterable
+from functools import cached_property, lru_cache
 
 from .findings import Makeup
 from .food import Food, listed, read_data
@@ -29,9 +29,9 @@ class Names:
     def __init__(self, hierarchy: Hierarchy, foods: dict[Tokens, str]) -> None:
         self.hierarchy = hierarchy
         self.foods = foods
-        self._inside = cache(self._foods_inside)
+        self.makeup = lru_cache(1 << 14)(self._makeup)
 
-    def makeup(self, phrase: Tokens, claims: Collection[Claim]) -> Makeup:
+    def _makeup(self, phrase: Tokens, claims: tuple[Claim, ...]) -> Makeup:
         """What a food brings under this name: "onion roll" is a roll, with a trace of onion.
 
         A word that would bring a new trait is a figure of speech, like the milk of coconut milk.
@@ -39,7 +39,7 @@ class Names:
         makeup = self.hierarchy.claimed(self.foods[phrase], claims)
         inside = [
             self.hierarchy.lineage(food)
-            for food in self._inside(phrase)
+            for food in self._foods_inside(phrase)
             if self.hierarchy.makeup(food).contains <= makeup.contains
         ]
         return makeup._replace(traces=makeup.traces.union(*inside)) if inside else makeup

@@ -8,7 +8,7 @@ from .findings import Makeup
 from .food import listed, read_data
 from .hierarchy import Claim
 from .lines import is_harmless
-from .mentions import CLAIMS, LINKS
+from .mentions import CLAIM_OPENINGS, CLAIMS, LINKS
 from .names import VAGUE, Names
 from .phrases import PAUSE, STOP, Phrases, Tokens, phrase_set, token_set, tokenise
 
@@ -18,7 +18,9 @@ _ONLY_IF_SERVED = phrase_set(_WORDS["only_if_served"])
 _ALSO_VERBS = phrase_set(_WORDS["also_verbs"])
 _BOUGHT = frozenset(listed(_WORDS["bought"]))
 _CUE = {name: token_set(text) for name, text in _WORDS["cues"].items()}
+_CLAIMS = Phrases(CLAIMS)
 _SIMILES = phrase_set(_WORDS["similes"])
+_SIMILE_ENDS = frozenset(phrase[-1] for phrase in _SIMILES)
 _EXPLAINED_BY = {
     phrase: frozenset(listed(group["by"]))
     for group in _WORDS["explained"]
@@ -52,20 +54,13 @@ class Spot(NamedTuple):
     before: Tokens
     phrase: Tokens
     after: Tokens
-
-    @property
-    def previous(self) -> str:
-        return self.before[-1] if self.before else STOP
-
-    @property
-    def next(self) -> str:
-        return self.after[0] if self.after else STOP
+    previous: str
+    next: str
 
 
 class ProseReader:
     def __init__(self, names: Names) -> None:
         self._names = names
-        self._claims = Phrases(CLAIMS)
         # Any dish has its "mixture" or "filling", so only a list of ingredients can mean a packet.
         foods = {phrase: food for phrase, food in names.foods.items() if food not in VAGUE}
         self._phrases = Phrases[str | None](foods | dict.fromkeys(_NOT_FOODS))
@@ -92,7 +87,7 @@ class ProseReader:
             if spot.phrase in listed.short_names or (listed.complete and "for" in spot.before):
                 continue  # "Sauce for Fish"
             # A claim covers the dish, but not what follows "with".
-            claims = self._claims_in(_since("with", spot.before) + spot.phrase + spot.after)
+            claims = _claims_in(_since("with", spot.before) + spot.phrase + spot.after)
             makeup = self._names.makeup(spot.phrase, claims)
             if spot.phrase in _ONLY_IF_SERVED:
                 yield spot.phrase, Makeup(makeup.traces)
@@ -115,7 +110,7 @@ class ProseReader:
             short = spot.phrase in listed.short_names
             if short and listed.complete and _points_back(spot):
                 continue
-            makeup = self._names.makeup(spot.phrase, self._claims_in(_since_link(spot.before)))
+            makeup = self._names.makeup(spot.phrase, _claims_in(_since_link(spot.before)))
             if served or _is_optional(spot):
                 yield spot.phrase, makeup.suggested()
             elif spot.phrase in _ONLY_IF_SERVED:
@@ -124,9 +119,6 @@ class ProseReader:
                 yield spot.phrase, makeup.doubted()
             else:
                 yield spot.phrase, makeup
-
-    def _claims_in(self, tokens: Tokens) -> list[Claim]:
-        return list(dict.fromkeys(claim for _, _, claim in self._claims.find(tokens)))
 
     def _dishes(self, in_title: list[str]) -> set[str]:
         """What a whole list of ingredients can add up to, such as pesto or a chowder."""
@@ -156,11 +148,18 @@ def _unlisted(tokens: Tokens, found: Iterable[Found], listed: Listed) -> Iterato
         if food is None or food in listed.kinds:
             continue
         before = _since(STOP, tokens[max(start - _REACH, 0) : start])
-        after = tokens[end : end + _REACH]
-        spot = Spot(before, tokens[start:end], after[: (*after, STOP).index(STOP)])
+        after = (*tokens[end : end + _REACH], STOP)
+        previous = before[-1] if before else STOP
+        spot = Spot(before, tokens[start:end], after[: after.index(STOP)], previous, after[0])
         explained = not listed.kinds.isdisjoint(_EXPLAINED_BY.get(spot.phrase, ()))
         if (not explained or _is_served(spot)) and not _is_figurative(spot):
             yield food, spot
+
+
+def _claims_in(tokens: Tokens) -> tuple[Claim, ...]:
+    if CLAIM_OPENINGS.isdisjoint(tokens):  # nearly always
+        return ()
+    return tuple(dict.fromkeys(claim for _, _, claim in _CLAIMS.find(tokens)))
 
 
 def _since(token: str, tokens: Tokens) -> Tokens:
@@ -183,6 +182,8 @@ def _is_figurative(spot: Spot) -> bool:
     if spot.next in _CUE["tools"]:
         return spot.phrase[-1] not in _CUE["greases"]
     lead = spot.before
+    if _SIMILE_ENDS.isdisjoint(lead):
+        return False
     while lead and (is_harmless(lead[-1]) or lead[-1] in ("a", "an")):
         if lead[-1:] in _SIMILES or lead[-2:] in _SIMILES:
             break
