@@ -5,8 +5,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from recommender.core.bags import Terms, pair_rows, phrase
 from recommender.core.cuisine import Classifier, Dish, Guess
-from recommender.core.cuisine.bags import Terms, pair_rows, phrase
 from recommender.core.cuisine.comparison import shown_tags, split
 from recommender.core.cuisine.features import ingredient_terms
 from recommender.core.cuisine.fitting import fit

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from recipes.parsing.cuisines import lineage
-from recommender.core.cuisine.bags import Terms
+from recommender.core.bags import Terms
 from recommender.core.cuisine.experts import Expert, blended
 from recommender.core.cuisine.features import (
     MAX_INGREDIENTS,

@@ -8,8 +8,8 @@ import numpy as np
 from sklearn.metrics import confusion_matrix, f1_score, precision_recall_fscore_support
 
 from recipes.parsing.cuisines import cuisine_name, lineage
+from recommender.core.bags import Terms
 from recommender.core.comparison import Comparison, Entry, Table, TooLittleData
-from recommender.core.cuisine.bags import Terms
 from recommender.core.cuisine.baselines import baselines
 from recommender.core.cuisine.classifier import HOMELANDS, Classifier
 from recommender.core.cuisine.features import ingredient_terms

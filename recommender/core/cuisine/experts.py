@@ -5,7 +5,7 @@ from dataclasses import dataclass, fields
 
 import numpy as np
 
-from recommender.core.cuisine.bags import Terms, pair_rows
+from recommender.core.bags import Terms, pair_rows
 
 
 @dataclass(frozen=True, slots=True)

@@ -7,7 +7,7 @@ from itertools import chain, pairwise
 
 from recipes.parsing.lines import parse_line
 from recipes.parsing.words import words
-from recommender.core.cuisine.bags import phrase
+from recommender.core.bags import phrase
 
 # Pairs grow with the square of a dish's words. These limits are far above any real recipe.
 MAX_INGREDIENTS = 60

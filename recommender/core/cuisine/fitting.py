@@ -9,7 +9,7 @@ from dataclasses import dataclass
 import numpy as np
 from scipy.sparse import hstack
 
-from recommender.core.cuisine.bags import Terms, pair_rows
+from recommender.core.bags import Terms, pair_rows
 from recommender.core.cuisine.calibration import fit_blend
 from recommender.core.cuisine.classifier import HOMELANDS
 from recommender.core.cuisine.experts import Expert

@@ -8,7 +8,7 @@ import numpy as np
 
 from recipes.parsing.cuisines import lineage
 from recipes.parsing.lines import parse_line
-from recommender.core.cuisine.bags import MAX_TERM
+from recommender.core.bags import MAX_TERM
 from recommender.core.cuisine.features import MAX_INGREDIENTS, Dish, food_words
 
 SIGNATURE = 12

@@ -7,7 +7,7 @@ from itertools import pairwise
 import numpy as np
 
 from recipes.parsing.words import words
-from recommender.core.cuisine.bags import Terms, phrase
+from recommender.core.bags import Terms, phrase
 from recommender.core.quick.figures import figures
 
 MAX_TEXT = 5000

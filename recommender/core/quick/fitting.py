@@ -7,7 +7,7 @@ from scipy.sparse import csr_array
 from scipy.special import expit
 from sklearn.linear_model import Ridge
 
-from recommender.core.cuisine.bags import Terms
+from recommender.core.bags import Terms
 from recommender.core.quick.estimator import QUICK_MINUTES
 from recommender.core.quick.features import Features, Method
 from recommender.core.quick.models import answer, closeness, outline_rows, profile, step_rows

@@ -7,7 +7,7 @@ import numpy as np
 from scipy.sparse import csr_array, hstack
 from scipy.spatial.distance import cdist
 
-from recommender.core.cuisine.bags import Terms
+from recommender.core.bags import Terms
 from recommender.core.data import Arrays
 from recommender.core.quick.features import Features
 from recommender.core.terms import weigh
