@@ -4,12 +4,13 @@ from typing import Any
 
 from django.contrib.auth.decorators import login_required
 from django.core.exceptions import PermissionDenied
-from django.http import HttpRequest, HttpResponseBase
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from rest_framework.request import Request
 
 from accounts.models import Member
 
 View = Callable[..., HttpResponseBase]
+Handler = Callable[[HttpRequest], HttpResponse]  # what a middleware wraps, and is
 
 
 def member_or_none(request: HttpRequest | Request) -> Member | None:

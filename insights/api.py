@@ -34,9 +34,7 @@ class ThemeRecipesView(APIView):
     def get(self, request: Request, slug: str) -> Response:
         """A theme's best recipes, within the caller's restrictions."""
         query = paging.parsed(paging.NumberedQuery, request)
-        theme, theirs = (
-            get_object_or_404(Theme, slug=slug),
-            restrictions.of(member_or_none(request)),
-        )
+        theme = get_object_or_404(Theme, slug=slug)
+        theirs = restrictions.of(member_or_none(request))
         page = themes.page(theme, theirs, query["cursor"] or 0, query["page_size"])
         return paging.respond(request, CardSerializer, *page)

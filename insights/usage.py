@@ -7,7 +7,6 @@ import logging
 import threading
 import time
 from collections import deque
-from collections.abc import Callable
 from datetime import datetime, timedelta
 from typing import Any, NamedTuple, TypeVar
 
@@ -19,14 +18,13 @@ from django.dispatch import receiver
 from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
 
-from accounts.access import member_or_none
+from accounts.access import Handler, member_or_none
 from accounts.models import Member
 from insights.models import Impression
 from recipes import bulk
 from recommender import feeds
 
 T = TypeVar("T")
-Handler = Callable[[HttpRequest], HttpResponse]
 
 KEPT = timedelta(days=90)
 CREDITED = timedelta(days=7)  # how long after a showing an act is put down to it

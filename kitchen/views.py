@@ -7,6 +7,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_POST, require_safe
+from django_htmx.http import HttpResponseClientRefresh
 
 from accounts.access import signed_in
 from kitchen import planning, shopping, weeks
@@ -85,7 +86,7 @@ def tick(request: HttpRequest, item_id: str) -> HttpResponse:
         messages.warning(
             request, "The week has changed since you opened the list. Here is the new one."
         )
-        return HttpResponse(headers={"HX-Refresh": "true"}) if by_htmx else redirect("shopping")
+        return HttpResponseClientRefresh() if by_htmx else redirect("shopping")
     if not by_htmx:
         return redirect(reverse("shopping", fragment=f"item-{item_id}"))
     now = shopping.of(member)

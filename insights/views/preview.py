@@ -36,7 +36,7 @@ def _feed(reviewer: Reviewer, models: live.Models) -> dict[str, Any]:
     picks = feed.picks("top_picks", SHOWN)
     parts = {pick.recipe: feed.breakdown(pick) for pick in picks}
     names = list(dict.fromkeys(name for each in parts.values() for name in each if each[name]))
-    reviews = reviewer.reviews.filter(recipe__listed=True)
+    reviews = reviewer.reviews.filter(recipe__listed=True).order_by("-written", "-pk")
     return {
         "reviewer": reviewer,
         "parts": [name.replace("_", " ").capitalize() for name in names],
@@ -45,7 +45,5 @@ def _feed(reviewer: Reviewer, models: live.Models) -> dict[str, Any]:
             for card in feed.cards(picks)
         ],
         "count": reviews.count(),
-        "reviews": reviews.order_by("-written", "-pk").values("recipe", "recipe__title", "rating")[
-            :SHOWN
-        ],
+        "reviews": reviews.values("recipe", "recipe__title", "rating")[:SHOWN],
     }

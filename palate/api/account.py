@@ -12,7 +12,7 @@ from rest_framework.utils.urls import replace_query_param
 from accounts import addresses
 from palate import membership, syncing
 from recipes import paging, restrictions
-from recipes.api.base import MemberView
+from recipes.api.base import MemberView, done
 from recipes.models import Feedback
 from recipes.serializers import RecipeSerializer, ReviewSerializer
 
@@ -67,7 +67,7 @@ class EmailView(MemberView):
     def put(self, request: Request) -> Response:
         """Change the caller's email. After a 202, it changes when the mailed link is followed."""
         now = addresses.change(request._request, self.member, **self.given(NewEmailSerializer))
-        return Response(status=status.HTTP_204_NO_CONTENT if now else status.HTTP_202_ACCEPTED)
+        return done() if now else Response(status=status.HTTP_202_ACCEPTED)
 
 
 class ChangesView(MemberView):
@@ -95,4 +95,4 @@ class DeletionView(MemberView):
     def post(self, request: Request) -> Response:
         """Delete the caller's account, reviews and recipes. A retry gets 401."""
         membership.erase(request._request, self.member, **self.given(PasswordSerializer))
-        return Response(status=status.HTTP_204_NO_CONTENT)
+        return done()

@@ -11,11 +11,11 @@ from rest_framework.parsers import MultiPartParser
 from rest_framework.permissions import IsAdminUser
 from rest_framework.request import Request
 from rest_framework.response import Response
-from rest_framework.views import APIView
 
 from jobs import queue
 from jobs.models import Job
 from recipes import paging
+from recipes.api.base import MemberView, done, no_content
 from recipes.importers import files, imports
 from recipes.importers.readers import kaggle, limits
 from recipes.importers.records import UnusableFile
@@ -64,7 +64,7 @@ class VersionSerializer(serializers.ModelSerializer):
 
 
 @extend_schema(tags=["staff"])
-class StaffView(APIView):
+class StaffView(MemberView):
     permission_classes = [IsAdminUser]
 
     def latest(self, rows: QuerySet[Any], item: type[serializers.Serializer]) -> Response:
@@ -98,8 +98,7 @@ class ImportsView(StaffView):
     @extend_schema(request=NewImportSerializer, responses={202: ImportSerializer})
     def post(self, request: Request) -> Response:
         """Import files, or a dataset by name. Importing the same again changes nothing."""
-        (given := NewImportSerializer(data=request.data)).is_valid(raise_exception=True)
-        options = dict(given.validated_data)
+        options = self.given(NewImportSerializer)
         chosen = [files.uploaded(upload) for upload in options.pop("files")]
         chosen += [files.download(name)] if (name := options.pop("dataset", "")) else []
         if not chosen:
@@ -137,11 +136,11 @@ class JobView(StaffView):
         """A job's progress, and then its outcome."""
         return Response(JobSerializer(get_object_or_404(Job, pk=id)).data)
 
-    @extend_schema(responses={204: None})
+    @no_content
     def delete(self, request: Request, id: int) -> Response:
         """Cancel a job. What it has finished stays."""
         queue.cancel(get_object_or_404(Job, pk=id))
-        return Response(status=status.HTTP_204_NO_CONTENT)
+        return done()
 
 
 class VersionsView(StaffView):
