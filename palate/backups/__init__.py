@@ -6,6 +6,7 @@ photos/NAME
 """
 
 import msgspec
+from django.template.defaultfilters import pluralize
 
 FORMAT = 1
 MANIFEST = "manifest.json"
@@ -22,14 +23,12 @@ class Manifest(msgspec.Struct):
     tables: dict[str, Table]  # by model label
 
     def __str__(self) -> str:
-        labels = ("accounts.member", "recipes.recipe", "recipes.review")
-        return "{} members, {} recipes and {} reviews".format(
-            *(self.tables[n].rows for n in labels)
-        )
+        def counted(app: str, noun: str) -> str:
+            rows = self.tables[f"{app}.{noun}"].rows
+            return f"{rows:,} {noun}{pluralize(rows)}"
 
-
-class Refused(Exception):
-    """The message is one sentence that names the cause."""
+        members, recipes = counted("accounts", "member"), counted("recipes", "recipe")
+        return f"{members}, {recipes} and {counted('recipes', 'review')}"
 
 
 def member_name(label: str) -> str:

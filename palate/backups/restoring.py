@@ -11,7 +11,7 @@ from django.apps import apps
 from django.core.exceptions import ValidationError
 from django.core.files.base import ContentFile
 from django.core.files.storage import default_storage
-from django.core.management import call_command
+from django.core.management import CommandError, call_command
 from django.core.management.color import no_style
 from django.db import DatabaseError, connection, models, transaction
 from django.db.migrations.executor import MigrationExecutor
@@ -20,11 +20,12 @@ from django.db.migrations.loader import MigrationLoader
 from accounts.models import Member
 from jobs import queue
 from jobs.models import Job
-from palate.backups import FORMAT, MANIFEST, Manifest, Refused, Table, member_name
+from palate.backups import FORMAT, MANIFEST, Manifest, Table, member_name
 from recipes import bulk
 from recipes.models import Catalogue, Recipe
 
 _PHOTO = re.compile(r"photos/[\w-]+\.webp")
+_DAMAGE = (BadZipFile, zlib.error, EOFError, LookupError, ValueError, msgspec.DecodeError)
 _AS_THEY_ARE = (models.CharField, models.TextField, models.IntegerField, models.FloatField)
 
 
@@ -34,21 +35,17 @@ def restore(path: Path, *, overwrite: bool) -> Manifest:
         with ZipFile(path) as archive:
             manifest = _checked(archive)
             if not overwrite and _in_use():
-                raise Refused("This site has members or recipes: give --overwrite to replace them.")
+                raise CommandError(
+                    "This site has members or recipes: give --overwrite to replace them."
+                )
             _photos(archive)
             with connection.constraint_checks_disabled(), transaction.atomic():
                 _tables(archive, manifest)
-    except (
-        BadZipFile,
-        zlib.error,
-        EOFError,
-        LookupError,
-        ValueError,
-        msgspec.DecodeError,
-    ) as error:
-        raise Refused(f"{path} is damaged, or is not a Palate backup: {error}") from error
+    except _DAMAGE as error:
+        raise CommandError(f"{path} is damaged, or is not a Palate backup: {error}") from error
     except (DatabaseError, ValidationError) as error:
-        raise Refused(f"The database did not take {path}: {str(error).splitlines()[0]}") from error
+        cause = str(error).splitlines()[0]
+        raise CommandError(f"The database did not take {path}: {cause}") from error
 
     call_command("migrate", verbosity=0, skip_checks=True)
     Catalogue.objects.update(identity=uuid.uuid4())  # so that indexes and apps start afresh
@@ -60,10 +57,9 @@ def restore(path: Path, *, overwrite: bool) -> Manifest:
 
 def _checked(archive: ZipFile) -> Manifest:
     manifest = msgspec.json.decode(archive.read(MANIFEST), type=Manifest)
-    if manifest.format > FORMAT or set(manifest.migrations) - set(
-        MigrationLoader(None).graph.nodes
-    ):
-        raise Refused("The backup is from a newer Palate: upgrade this one first.")
+    known = MigrationLoader(None).graph.nodes
+    if manifest.format > FORMAT or any(each not in known for each in manifest.migrations):
+        raise CommandError("The backup is from a newer Palate: upgrade this one first.")
     if damaged := archive.testzip():
         raise BadZipFile(f"{damaged} fails its checksum")
     for label in manifest.tables:

@@ -9,35 +9,34 @@ from zipfile import ZIP_DEFLATED, BadZipFile, ZipFile
 import msgspec
 from django.apps import apps
 from django.core.files.storage import default_storage
+from django.core.management import CommandError
 from django.db import connection, models, transaction
 from django.db.migrations.loader import MigrationLoader
 
-from palate.backups import FORMAT, MANIFEST, Manifest, Refused, Table, member_name
+from palate.backups import FORMAT, MANIFEST, Manifest, Table, member_name
 from recipes import bulk
 
 # Sessions are as good as passwords, and the rest is recomputed.
 LEFT_OUT = {
-    *("sessions.session", "usersessions.usersession"),
-    *(
-        "recommender.modelversion",
-        "insights.report",
-        "insights.figure",
-        "insights.theme",
-    ),
+    "sessions.session",
+    "usersessions.usersession",
+    "recommender.modelversion",
+    "insights.report",
+    "insights.figure",
+    "insights.theme",
 }
 
 
 def write(path: Path) -> Manifest:
     """The file appears only when it is whole, and only its owner can read it."""
     if path.exists() and path.stat().st_size and not _is_backup(path):
-        raise Refused(f"{path} exists and is not a backup, so it is left alone.")
+        raise CommandError(f"{path} exists and is not a backup, so it is left alone.")
     with tempfile.TemporaryDirectory(dir=path.parent) as folder:
         (draft := Path(folder, "draft")).touch(mode=0o600)
         with draft.open("wb") as file:
             with ZipFile(file, "w", ZIP_DEFLATED, compresslevel=1) as archive:
-                manifest = Manifest(
-                    FORMAT, MigrationLoader(None).graph.leaf_nodes(), _tables(archive)
-                )
+                migrations = MigrationLoader(None).graph.leaf_nodes()
+                manifest = Manifest(FORMAT, migrations, _tables(archive))
                 _photos(archive)
                 archive.writestr(MANIFEST, msgspec.json.encode(manifest))
             file.flush()

@@ -33,7 +33,7 @@ def original(tmp_path_factory):
     Image.new("RGB", (30, 20), "red").save(site.folder / "photo.png")
     site.shell(FILL)
     site.backup = site.folder / "site.zip"
-    assert "1 members, 2 recipes and 2 reviews" in site.run("backup", site.backup).stdout
+    assert "1 member, 2 recipes and 2 reviews" in site.run("backup", site.backup).stdout
     site.dump = site.shell(DUMP)
     return site
 

@@ -5,7 +5,7 @@ from typing import Any
 from django.core.management import CommandError
 
 from jobs.commands import SiteCommand
-from palate.backups import Refused, writing
+from palate.backups import writing
 
 
 class Command(SiteCommand):
@@ -17,8 +17,6 @@ class Command(SiteCommand):
     def handle(self, *args: Any, file: Path, **options: Any) -> None:
         try:
             manifest = writing.write(file)
-        except Refused as error:
-            raise CommandError(error) from error
         except OSError as error:
             raise CommandError(f"{file} cannot be written: {error.strerror}.") from error
         self.stdout.write(f"Saved {manifest} in {file}.")

@@ -7,7 +7,7 @@ from django.core.management import CommandError
 from filelock import FileLock, Timeout
 
 from jobs.commands import SiteCommand
-from palate.backups import Refused, restoring
+from palate.backups import restoring
 
 
 class Command(SiteCommand):
@@ -26,8 +26,6 @@ class Command(SiteCommand):
                 manifest = restoring.restore(file, overwrite=overwrite)
         except Timeout:
             raise CommandError("The site is running: stop it first.") from None
-        except Refused as error:
-            raise CommandError(error) from error
         except OSError as error:
             raise CommandError(f"{error.filename or file}: {error.strerror}.") from error
         self.stdout.write(f"Restored {manifest}. Search and models are rebuilt when the site runs.")
