@@ -1,6 +1,4 @@
 import io
-import subprocess
-import sys
 from datetime import timedelta
 
 import pytest
@@ -10,7 +8,7 @@ from PIL import Image
 
 from insights import charts, comparisons, tasks
 from insights.findings import Finding
-from insights.models import Report
+from insights.models import Report, Theme
 from jobs import queue
 from jobs.models import Job
 from recipes import reviews
@@ -38,6 +36,13 @@ def test_the_button_queues_one_job_however_often_it_is_pressed(staff, work):
     work()
     assert staff.get(**poll)["HX-Refresh"] == "true"
     assert "Computed <time" in staff.get("/admin/insights/feed/").text
+
+
+def test_going_back_never_shows_a_fragment_in_place_of_its_page(dishes, compute, staff):
+    compute("clusters")
+
+    for path in ("/admin/insights/", Theme.objects.first().get_absolute_url()):
+        assert "HX-Request" in staff.get(path, headers={"HX-Request": "true"})["Vary"]
 
 
 def test_an_unknown_report_is_refused(staff, command):
@@ -173,9 +178,3 @@ def test_a_preview_breaks_down_the_picks_that_recommend_gives(dishes, staff, com
     _, score, parts = page.context["picks"][0]
     assert "Similar" in page.context["parts"] and score == pytest.approx(sum(parts))
     assert "No imported reviewer" in staff.get("/admin/insights/preview/", {"reviewer": "x"}).text
-
-
-def test_a_web_process_does_not_import_matplotlib():
-    code = "import palate.wsgi, insights.tasks, sys; print('matplotlib' in sys.modules)"
-
-    assert subprocess.check_output([sys.executable, "-c", code], text=True) == "False\n"

@@ -63,6 +63,6 @@ def test_a_busy_port_is_one_sentence(tmp_path):
     assert len(done.stderr.splitlines()) == 1
 
 
-def test_a_web_process_imports_neither_pandas_nor_scikit_learn(tmp_path):
+def test_a_web_process_imports_no_library_that_only_jobs_need(tmp_path):
     code = "import palate.wsgi, sys; print({'pandas', 'sklearn', 'matplotlib'} & set(sys.modules))"
     assert Site(tmp_path).shell(code) == "set()"
