@@ -18,7 +18,8 @@ def enqueue(kind: str, **arguments: Any) -> Job:
     """Queue a job, or return the same one if it is already waiting. Needs no broker."""
     waiting = Job.objects.filter(kind=kind, arguments=arguments, status=Job.Status.QUEUED)
     lane, _ = settings.JOB_KINDS[kind]
-    return waiting.first() or Job.objects.create(kind=kind, lane=lane, arguments=arguments)
+    wanted = waiting.filter(stop_requested=False).first()
+    return wanted or Job.objects.create(kind=kind, lane=lane, arguments=arguments)
 
 
 def nudge(job: Job) -> None:

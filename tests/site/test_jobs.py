@@ -42,6 +42,11 @@ def test_the_same_job_waits_only_once():
     assert queue.enqueue("chore") == queue.enqueue("chore") != queue.enqueue("chore", number=1)
 
 
+def test_a_new_request_does_not_join_a_job_that_only_waits_to_be_cancelled():
+    queue.cancel(interrupted := abandoned(started=timezone.now()))
+    assert queue.enqueue("chore") != interrupted
+
+
 def test_a_job_delivered_twice_runs_once():
     job = attempted(lambda job: "First.")
     assert not running.attempt(job.pk)
