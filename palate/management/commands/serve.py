@@ -37,7 +37,7 @@ class Command(SiteCommand):
             with Supervisor() as supervisor:
                 _keep_running(supervisor, only)
             return
-        address = _free_address(host, port)
+        address, port = _free_address(host, port)
         signal.signal(signal.SIGTERM, signal.default_int_handler)
         try:
             with FileLock(settings.SERVE_LOCK, timeout=0), suppress(KeyboardInterrupt):
@@ -81,12 +81,12 @@ def _keep_running(supervisor: Supervisor, part: str) -> None:
     supervisor.watch()
 
 
-def _free_address(host: str, port: int) -> str:
+def _free_address(host: str, port: int) -> tuple[str, int]:
     """Granian would share a busy port with another Granian instead of failing."""
     try:
         family = socket.AF_INET6 if ":" in host else socket.AF_INET
         with socket.create_server((host, port), family=family) as trial:
-            return trial.getsockname()[0]
+            return trial.getsockname()[:2]
     except (OSError, OverflowError) as error:
         raise CommandError(f"Cannot serve on {host}, port {port}: {error}") from error
 
