@@ -26,12 +26,14 @@ _ERROR = {"application/json": {"schema": {"$ref": "#/components/schemas/Error"}}
 def completed(result: dict[str, Any], **context: Any) -> dict[str, Any]:
     extra = yaml.safe_load(Path(__file__).with_name("schema.yaml").read_text())
     result["paths"] |= extra["paths"]
+    result["tags"] = [{"name": name, "description": text} for name, text in extra["tags"].items()]
     schemas = result["components"]["schemas"]
     schemas |= extra["schemas"]
     for name, example in extra["examples"].items():
         schemas[name]["example"] = example
     for operations in result["paths"].values():
         for method, operation in operations.items():
+            operation["summary"] = operation.get("description", "").split(". ")[0].rstrip(".")
             errors = _ANYWHERE | (_WITH_A_BODY if "requestBody" in operation else {})
             usual = {key: {"description": text, "content": _ERROR} for key, text in errors.items()}
             if method == "get":

@@ -1,5 +1,16 @@
 # The parts of the OpenAPI document that are not generated. The routes are django-allauth's.
 
+# In the order of the docs page.
+tags:
+  auth: Signing up and in, passwords and devices.
+  recipes: Finding, reading and rating recipes.
+  feed: Personal picks.
+  me: The caller's profile, recipes, collections and week.
+  cuisines: Cuisines, and guessing one.
+  themes: Groups of similar recipes.
+  reports: Moderation.
+  staff: Imports and training.
+
 schemas:
   Error:
     type: object
@@ -129,7 +140,7 @@ paths:
     post:
       <<: *anyone
       operationId: auth_sign_up
-      description: Where the site sends mail, the answer is 401 until the address is verified.
+      description: Sign up. Where the site sends mail, the answer is 401 until the address is verified.
       requestBody: { required: true, content: { application/json: { schema: { $ref: "#/components/schemas/SignUpRequest" } } } }
   /_allauth/app/v1/auth/email/verify:
     post:
@@ -141,7 +152,7 @@ paths:
     post:
       <<: *anyone
       operationId: auth_sign_in
-      description: A token lasts until it has gone unused for 90 days.
+      description: Sign in. A token lasts until it has gone unused for 90 days.
       requestBody: { required: true, content: { application/json: { schema: { $ref: "#/components/schemas/SignInRequest" } } } }
   /_allauth/app/v1/auth/session:
     get:
@@ -174,7 +185,7 @@ paths:
     post:
       <<: *member
       operationId: auth_change_password
-      description: Ends every other token. Keep the new one in the answer.
+      description: Change the password, which ends every other token. Keep the new one in the answer.
       requestBody: { required: true, content: { application/json: { schema: { $ref: "#/components/schemas/PasswordChangeRequest" } } } }
   /_allauth/app/v1/auth/sessions:
     get:

@@ -83,6 +83,13 @@ def test_the_docs_page_needs_no_other_host(site, client):
     assert "//" not in page
 
 
+def test_the_docs_page_gives_every_route_a_summary_under_a_described_tag(site, client):
+    schema = client.get("/api/v1/schema/").json()
+    operations = [each for methods in schema["paths"].values() for each in methods.values()]
+    assert all(each["summary"] for each in operations)
+    assert {each["tags"][0] for each in operations} == {tag["name"] for tag in schema["tags"]}
+
+
 def test_staff_start_and_watch_an_import_and_a_training(make_member, work):
     (admin := APIClient()).force_login(make_member(is_staff=True))
     (file := io.BytesIO(b"title,ingredients\nToast,bread\n")).name = "mine.csv"
