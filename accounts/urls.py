@@ -1,3 +1,4 @@
+from allauth.usersessions.views import ListUserSessionsView
 from django.urls import include, path
 
 from accounts import views
@@ -6,6 +7,7 @@ urlpatterns = [
     path("setup/<str:token>/", views.setup, name="setup"),
     path("accounts/password/reset/", views.password_reset),
     path("accounts/email/", views.change_email),
+    path("accounts/sessions/", ListUserSessionsView.as_view(template_name="accounts/devices.html")),
     path("_allauth/app/v1/account/email", views.app_email),
     path("accounts/", include("allauth.urls")),
     path("_allauth/app/v1/auth/password/request", views.app_password_reset),

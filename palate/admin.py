@@ -7,6 +7,7 @@ from django.contrib import admin
 from django.core.paginator import Paginator
 from django.db.models import QuerySet
 from django.http import HttpRequest
+from django.shortcuts import redirect
 
 from accounts.access import staff_only
 from accounts.models import Member
@@ -17,7 +18,7 @@ COUNTED = 10_000
 
 
 class Site(admin.AdminSite):
-    site_header = site_title = "Palate’s data"
+    index_title = "Look up rows"
 
     def admin_view(self, view: Any, cacheable: bool = False) -> Any:
         return staff_only(super().admin_view(view, cacheable))
@@ -25,6 +26,10 @@ class Site(admin.AdminSite):
     def login(self, request: HttpRequest, extra_context: Any = None) -> Any:
         """The site's own sign-in has the rate limits."""
         return staff_only(self.index)(request)
+
+    def password_change(self, request: HttpRequest, extra_context: Any = None) -> Any:
+        """So has its own form for this."""
+        return redirect("account_change_password")
 
 
 class CappedPaginator(Paginator[Any]):

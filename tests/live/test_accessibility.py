@@ -8,7 +8,7 @@ MEMBERS = """
     / /welcome/ /recipes/?q=chicken {recipe} {recipe}cook/ /cuisines/ /cuisines/thai/
     /themes/ /plan/ /plan/shopping/ /me/ /me/taste/ /me/ratings/ /me/feedback/saved/ /me/cooked/
     /me/recipes/ /me/recipes/new/ /me/recipes/from-the-web/ /admin/ /admin/imports/ /admin/reports/
-    /admin/insights/ /recipes/pantry/
+    /admin/insights/ /recipes/pantry/ /accounts/sessions/ /admin/data/jobs/job/
 """
 # Only colours differ in the dark.
 CHECKS = {"light": {}, "dark": {"runOnly": ["color-contrast", "link-in-text-block"]}}

@@ -82,6 +82,15 @@ def test_with_mail_a_password_is_reset_by_mail(member, with_mail, client, mailou
     assert member.check_password(PASSWORD)
 
 
+def test_the_devices_page_signs_the_others_out(site, client):
+    phone = {"X-Session-Token": app_sign_up(Client()).json()["meta"]["session_token"]}
+    client.post("/accounts/login/", {"login": "cook@example.org", "password": PASSWORD})
+    assert "Another device" in client.get("/accounts/sessions/").text
+    page = client.post("/accounts/sessions/", follow=True).text
+    assert "This device" in page and "Another device" not in page
+    assert Client().get("/api/v1/me/", headers=phone).status_code == 401
+
+
 def test_an_app_signs_up_with_an_email_and_a_password(site, client):
     token = app_sign_up(client).json()["meta"]["session_token"]
     me = Client().get("/api/v1/me/", headers={"X-Session-Token": token}).json()

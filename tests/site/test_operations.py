@@ -45,12 +45,19 @@ def test_djangos_admin_lists_rows_in_a_few_queries(
     for _ in range(15):
         reviews.write(make_member(), make_recipe(), rating=5)
     with django_assert_max_num_queries(10):
-        assert staff.get(f"/admin/data/{table}/").status_code == 200
+        assert "<h1>Select " in staff.get(f"/admin/data/{table}/").text
+
+
+def test_djangos_admin_suspends_a_member(staff, member, api):
+    page = staff.post(f"/admin/data/accounts/member/{member.pk}/change/", follow=True)
+    assert "was changed successfully" in page.text
+    assert api.get("/api/v1/me/").status_code == 401
 
 
 def test_djangos_admin_answers_no_questions_about_passwords(staff):
     assert staff.get("/admin/data/accounts/member/?password__startswith=m").status_code == 400
     assert staff.get("/admin/data/jobs/job/?status__exact=done").status_code == 200
+    assert staff.post("/admin/data/password_change/").url == "/accounts/password/change/"
 
 
 def test_a_first_start_that_was_stopped_halfway_is_finished_by_the_next(command, monkeypatch):
