@@ -11,7 +11,7 @@ import numpy as np
 from django.db.models import F, FloatField, Func, QuerySet
 from django.db.models.functions import Coalesce
 
-from recipes import bulk
+from recipes import bulk, marks
 from recipes.models import Recipe, Review
 from recipes.models.catalogue import is_plausible
 from recommender.core.data import Catalogue, Ratings
@@ -56,7 +56,7 @@ def listed() -> QuerySet[Recipe]:
 def catalogue(recipes: QuerySet[Recipe], tags: Mapping[int, str] | None = None) -> Catalogue:
     """`tags` are predicted cuisines that are not stored yet."""
     tags = tags or {}
-    names = ("pk", "title", "foods", "cuisine", "meal", "minutes", "nutrition")
+    names = ("pk", "title", "foods", "cuisine", "meal", "minutes", "nutrition", "marks")
     rows = recipes.order_by("pk").values(
         *names, "source", "author_id", "author", moment=Epoch("published")
     )
@@ -71,6 +71,7 @@ def catalogue(recipes: QuerySet[Recipe], tags: Mapping[int, str] | None = None) 
         column["calories"].append(calories(row["nutrition"]))
         column["authors"].append(author_code(row["source"], row["author_id"] or row["author"]))
         column["published"].append(row["moment"])
+        column["contents"].append(marks.as_bits(row["marks"]))
     return Catalogue(
         ids=np.array(column["ids"], np.int64),
         titles=column["titles"],
@@ -81,6 +82,7 @@ def catalogue(recipes: QuerySet[Recipe], tags: Mapping[int, str] | None = None) 
         calories=np.array(column["calories"], float),
         authors=np.array(column["authors"], np.int64),
         published=np.array(column["published"], float),
+        contents=np.array(column["contents"], np.int64),
     )
 
 

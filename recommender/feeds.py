@@ -2,7 +2,7 @@
 
 import time
 from collections.abc import Collection, Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import chain
 from typing import NamedTuple
@@ -11,7 +11,7 @@ import numpy as np
 from django.http import HttpRequest
 
 from accounts.models import Member
-from recipes import cards, restrictions
+from recipes import cards, marks, restrictions
 from recipes.cards import Card
 from recipes.parsing.cuisines import cuisine_name
 from recipes.restrictions import Restrictions
@@ -74,9 +74,8 @@ class Feed:
         version: int = 0,
     ) -> None:
         self._past, self._restrictions, self._version = past, theirs, version
-        self._scored = (
-            recommender.feed(past.history, keeping(theirs), model) if recommender else None
-        )
+        known = replace(past.history, avoids=marks.as_bits(theirs.hidden))
+        self._scored = recommender.feed(known, keeping(theirs), model) if recommender else None
         self.personal = bool(len(past.times) or past.history.cuisines)
 
     def home(self) -> list[Row]:

@@ -17,7 +17,7 @@ from recommender.core.data import Arrays
 
 Parts = Mapping[str, Arrays]  # "feed", "cuisine" and "quick"
 
-FORMAT = 1  # raise it when arrays change meaning, and sites train afresh
+FORMAT = 2  # raise it when arrays change meaning, and sites train afresh
 MANIFEST = "manifest.json"
 
 

@@ -28,6 +28,7 @@ def fit_attributes(catalogue: Catalogue) -> dict[str, np.ndarray]:
         "calories": np.asarray(catalogue.calories, "f4"),
         "author": np.asarray(catalogue.authors, np.int64),
         "published": np.asarray(catalogue.published, "f8"),
+        "contents": np.asarray(catalogue.contents, np.int64),
     }
     for name, labels in (("cuisine", catalogue.cuisines), ("meal", catalogue.meals)):
         codes = {label: code for code, label in enumerate(sorted({"", *labels}))}

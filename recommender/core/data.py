@@ -37,6 +37,7 @@ class Catalogue:
     calories: Floats  # or NaN
     authors: Ints  # any code that is the same for the same author, or -1
     published: Floats  # epoch seconds as float64, or NaN
+    contents: Ints  # a bit for each thing in it that someone may avoid
 
     def __len__(self) -> int:
         return len(self.ids)
@@ -82,6 +83,7 @@ class History:
     cuisines: Sequence[str] = ()  # favourites, chosen in the welcome
     person: int = -1  # their code in Ratings.people, so that they are not their own neighbour
     author: int = -1  # their code in Catalogue.authors: their own recipes are not picks
+    avoids: int = 0  # bits of Catalogue.contents. It spares `Keep` most questions, and no more
 
     @classmethod
     def of(

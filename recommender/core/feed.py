@@ -84,7 +84,7 @@ class Feed:
 
     def new(self, n: int = 10, without: Collection[int] = ()) -> list[Pick]:
         """The latest recipes, with a nudge for those to the member's taste."""
-        latest = self._shelf.latest(FOR_A_ROW * WIDE)
+        latest = self._member.latest(FOR_A_ROW * WIDE)
         places = Tally(latest, np.arange(len(latest)) + 1)
 
         def subject(some: _Scored) -> tuple[Bools, Floats]:
@@ -149,11 +149,14 @@ class Feed:
 
     def _proposed(self, reach: int) -> Ints:
         member, few = self._member, FOR_A_ROW * reach
+        lists = [
+            *map(self._shelf.trending_in, member.cuisine_shares),
+            *(member.arrays[f"list_{name}"] for name in ("trending", "tail", "quick")),
+        ]
         proposed = [
             *MODELS[self._model].candidates(member, reach),
-            *(self._shelf.trending_in(slug)[:few] for slug in member.cuisine_shares),
-            *(member.arrays[f"list_{name}"][:few] for name in ("trending", "tail", "quick")),
-            self._shelf.latest(few),
+            *(member.first_suiting(rows, few) for rows in lists),
+            member.latest(few),
         ]
         return distinct(np.concatenate(proposed))
 

@@ -1,7 +1,7 @@
 """Turns scored candidates into lists that are allowed, varied and true to a member's cuisines."""
 
 from collections.abc import Iterator, Sequence
-from itertools import islice
+from itertools import filterfalse, islice
 
 import numpy as np
 
@@ -12,7 +12,7 @@ from .shelf import Shelf
 NEAR_DUPLICATE = 0.8  # cosine
 WINDOW = 24  # the least number of candidates that each pick is chosen among
 BOLD_WINDOW = 72
-FIRST_CHUNK, LARGEST_CHUNK = 128, 2000  # recipe ids in one question to `keep`
+FIRST_CHUNK, LARGEST_CHUNK = 64, 2000  # recipe ids in one question to `keep`
 FADING = 0.85  # how much a pick still crowds its like, one place further down
 
 
@@ -20,23 +20,19 @@ class Gate:
     """Asks `keep` about each recipe at most once, and in few questions, as each is a query."""
 
     def __init__(self, keep: Keep) -> None:
-        self._keep, self._chunk = keep, FIRST_CHUNK
+        self._keep = keep
         self._answers: dict[int, bool] = {}
 
     def allowed(self, ids: Ints, order: Ints) -> Iterator[int]:
         """Those of `order`, which are places in `ids`, that may be shown."""
-        for at, recipe in enumerate(ids[order].tolist()):
+        recipes, size = ids[order].tolist(), FIRST_CHUNK
+        for at, recipe in enumerate(recipes):
             if recipe not in self._answers:
-                self._ask(np.append(ids[order[at:]], ids))
+                chunk = list(islice(filterfalse(self._answers.__contains__, recipes[at:]), size))
+                self._answers.update(zip(chunk, self._keep(np.array(chunk)).tolist(), strict=True))
+                size = min(4 * size, LARGEST_CHUNK)
             if self._answers[recipe]:
                 yield int(order[at])
-
-    def _ask(self, ids: Ints) -> None:
-        """About the first of `ids`: a larger chunk each time."""
-        unasked = (recipe for recipe in dict.fromkeys(ids.tolist()) if recipe not in self._answers)
-        chunk = list(islice(unasked, self._chunk))
-        self._answers.update(zip(chunk, self._keep(np.array(chunk)).tolist(), strict=True))
-        self._chunk = min(5 * self._chunk, LARGEST_CHUNK)
 
 
 def varied(

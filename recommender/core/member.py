@@ -60,11 +60,20 @@ class Member:
         self.person = int(find(self.arrays["person_codes"], np.array([history.person]))[0])
 
     def may_get(self, rows: Ints) -> Bools:
-        """Which recipes are news to this member."""
+        """Which recipes are news to this member, and not known to be against their diet."""
         new = find(self._met, self.shelf.attribute("ids", rows)) < 0
         if self.history.author >= 0:
             new &= self.shelf.attribute("author", rows) != self.history.author
-        return new & self.shelf.figure("present", rows)
+        return new & self.shelf.figure("present", rows) & self.suits(rows)
+
+    def suits(self, rows: Ints) -> Bools:
+        return (self.shelf.attribute("contents", rows) & self.history.avoids) == 0
+
+    def first_suiting(self, rows: Ints, count: int) -> Ints:
+        return (rows[self.suits(rows)] if self.history.avoids else rows)[:count]
+
+    def latest(self, count: int) -> Ints:
+        return self.first_suiting(self.shelf.latest(), len(self.shelf.fresh_rows) + count)
 
     @cached_property
     def _met(self) -> Ints:

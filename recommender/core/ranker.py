@@ -71,10 +71,11 @@ def candidates(member: Member, reach: int) -> list[Ints]:
         dtype="f4",
     )
     rough, pool = arrays["pool_vectors"] @ query, arrays["pool_rows"]
-    head = arrays["pool_head"]
+    suiting = member.suits(pool)
+    head, tail = suiting & arrays["pool_head"], suiting & ~arrays["pool_head"]
     return [
         pool[head][best(rough[head], 200 * reach)],
-        pool[~head][best(rough[~head], 300 * reach)],
+        pool[tail][best(rough[tail], 300 * reach)],
         member.alike.best(60 * reach),
         member.also_liked.best(30 * reach),
         member.cooked_by_similar.best(60 * reach),

@@ -44,6 +44,7 @@ class Shelf:
             "calories": fresh.calories[new],
             "author": fresh.authors[new],
             "published": fresh.published[new],
+            "contents": fresh.contents[new],
             "cuisine": np.array([self.cuisines.index(fresh.cuisines[i]) for i in new]),
             "meal": np.array([meals.index(fresh.meals[i]) for i in new]),
             "title_key": title_keys(titles),
@@ -92,8 +93,8 @@ class Shelf:
             spans(self.arrays["region_starts"], region[region >= 0])[1]
         ]
 
-    def latest(self, count: int) -> Ints:
-        """All fresh recipes and then `count` more, newest first."""
+    def latest(self, count: int | None = None) -> Ints:
+        """All fresh recipes and then up to `count` more, newest first."""
         return np.append(self.fresh_rows[::-1], self.arrays["list_new"][:count])
 
     def entries(self, rows: Ints) -> tuple[Ints, Ints, Floats]:

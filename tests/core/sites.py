@@ -24,6 +24,7 @@ def catalogue_of(recipes):
         calories=np.array(column("calories", np.nan), float),
         authors=np.array(column("author", -1), int),
         published=np.array(column("published", np.nan), float),
+        contents=np.array(column("contents", 0), int),
     )
 
 

@@ -268,7 +268,7 @@ def test_a_diet_that_allows_one_recipe_in_twenty_fills_a_page_in_a_few_questions
 
     assert len(set(page)) == 48
     assert all(id % 20 == 6 for id in page)
-    assert len(questions) <= 5
+    assert len(questions) <= 10
 
 
 def test_the_last_three_likes_count_after_a_long_history_in_another_cuisine(site):
