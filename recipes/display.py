@@ -2,12 +2,17 @@
 
 import zlib
 from collections.abc import Iterable
-from functools import lru_cache
+from functools import cache
+from typing import Any
 
 from django import template
-from django.template.loader import render_to_string
+from django.template.defaultfilters import floatformat
+from django.templatetags.static import static
+from django.urls import reverse
+from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from recipes.cards import Card
+from recipes.models import Recipe
 from recipes.parsing.amounts import written
 from recipes.parsing.cuisines import cuisine_name
 from recipes.parsing.foods import TRAITS
@@ -80,12 +85,36 @@ def amount(quantity: float) -> str:
     return written(quantity, None)
 
 
+@register.filter
+def roughly(count: int) -> str:
+    """To two significant figures."""
+    return f"{round(count, 2 - len(str(count))):,}"
+
+
+# These parts repeat up to a hundred times a page, and Jinja renders them several times faster.
+_jinja = Environment(
+    loader=PackageLoader("recipes", "jinja2"), autoescape=True, undefined=StrictUndefined
+)
+_jinja.filters |= register.filters | {"floatformat": floatformat}
+_jinja.globals |= {"url": reverse, "static": cache(static)}
+_parts: Any = _jinja.get_template("parts.html").module
+
+
 @register.simple_tag
-def card(card: Card, dismissible: bool) -> str:
-    return _rendered(card, bool(dismissible))
+def cards(cards: Iterable[Card], dismissible: bool = False) -> str:
+    return _parts.cards(cards, dismissible)
 
 
-@lru_cache(maxsize=4096)
-def _rendered(card: Card, dismissible: bool) -> str:
-    """Cards are most of a page's rendering time, and each depends on nothing but its own values."""
-    return render_to_string("recipes/_card.html", {"card": card, "dismissible": dismissible})
+@register.simple_tag
+def card(card: Card) -> str:
+    return cards([card])
+
+
+@register.simple_tag
+def cover(recipe: Card | Recipe, image: str | None) -> str:
+    return _parts.cover(recipe, image)
+
+
+@register.simple_tag
+def filter_options(options: Iterable[Any], several: bool) -> str:
+    return _parts.options(options, several)

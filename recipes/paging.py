@@ -1,5 +1,6 @@
 """The shape that every list in the API has."""
 
+from copy import copy
 from functools import cache
 from typing import Any
 
@@ -12,7 +13,15 @@ from rest_framework.utils.urls import replace_query_param
 PAGE_SIZE, MAX_PAGE_SIZE = 24, 100
 
 
-class PageQuery(serializers.Serializer):
+class Query(serializers.Serializer):
+    """A request's parameters."""
+
+    def get_fields(self) -> dict[str, serializers.Field]:
+        # DRF would construct every field anew, which takes longer than a search.
+        return {name: copy(field) for name, field in self._declared_fields.items()}
+
+
+class PageQuery(Query):
     page_size = serializers.IntegerField(min_value=1, max_value=MAX_PAGE_SIZE, default=PAGE_SIZE)
     cursor = serializers.CharField(max_length=200, default="", help_text="From the `next` address.")
 

@@ -97,8 +97,8 @@ def _traits() -> serializers.ListField:
     return serializers.ListField(child=serializers.ChoiceField(TRAIT_NAMES))
 
 
-def _texts() -> serializers.ListField:
-    return serializers.ListField(child=serializers.CharField())
+def texts(help_text: str | None = None) -> serializers.ListField:
+    return serializers.ListField(child=serializers.CharField(), help_text=help_text)
 
 
 class RecipeSerializer(serializers.Serializer):
@@ -110,7 +110,7 @@ class RecipeSerializer(serializers.Serializer):
     cuisine_stated = serializers.BooleanField(help_text="False if the cuisine is a prediction.")
     meal = NullIfBlank()
     category = NullIfBlank()
-    tags = _texts()
+    tags = texts()
     minutes = serializers.IntegerField(allow_null=True)
     estimated_minutes = serializers.IntegerField(allow_null=True, help_text=_ESTIMATE)
     prep_minutes = serializers.IntegerField(allow_null=True)
@@ -121,7 +121,7 @@ class RecipeSerializer(serializers.Serializer):
     ingredient_headings = serializers.DictField(
         child=serializers.CharField(), help_text="By the index of the line below."
     )
-    steps = _texts()
+    steps = texts()
     step_headings = serializers.DictField(child=serializers.CharField())
     nutrition = serializers.DictField(
         child=serializers.FloatField(),
@@ -213,7 +213,7 @@ class AdjustedSerializer(serializers.Serializer):
     scale = serializers.FloatField(help_text="The factor that was applied.")
     servings = serializers.FloatField(allow_null=True)
     makes = NullIfBlank()
-    ingredients = _texts()
+    ingredients = texts()
     ingredient_headings = serializers.DictField(
         source="recipe.ingredient_headings", child=serializers.CharField()
     )

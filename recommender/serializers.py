@@ -1,12 +1,8 @@
 from rest_framework import serializers
 
-from recipes.paging import MAX_PAGE_SIZE, PAGE_SIZE, PageQuery
-from recipes.serializers import CardSerializer
+from recipes.paging import MAX_PAGE_SIZE, PAGE_SIZE, PageQuery, Query
+from recipes.serializers import CardSerializer, texts
 from recommender import advice, cuisines, cursors, feeds
-
-
-def _texts(help_text: str = "") -> serializers.ListField:
-    return serializers.ListField(child=serializers.CharField(), help_text=help_text or None)
 
 
 class FeedQuery(PageQuery):
@@ -22,7 +18,7 @@ class FeedQuery(PageQuery):
             raise serializers.ValidationError("This is not a cursor of the feed.") from error
 
 
-class SimilarQuery(serializers.Serializer):
+class SimilarQuery(Query):
     by = serializers.ChoiceField(advice.WAYS, default=None, help_text="The default blends them.")
     page_size = serializers.IntegerField(min_value=1, max_value=MAX_PAGE_SIZE, default=PAGE_SIZE)
 
@@ -42,17 +38,17 @@ class PredictionsSerializer(serializers.Serializer):
     cuisine_confidence = serializers.FloatField(
         allow_null=True, help_text="Of a predicted cuisine."
     )
-    cuisine_because = _texts("The ingredients that led to a predicted cuisine.")
+    cuisine_because = texts("The ingredients that led to a predicted cuisine.")
     time_doubt = serializers.CharField(
         allow_null=True, help_text="Words in the steps that contradict the stated time."
     )
 
 
 class TasteSerializer(serializers.Serializer):
-    cuisines = _texts()
-    foods = _texts()
-    disliked_cuisines = _texts()
-    disliked_foods = _texts()
+    cuisines = texts()
+    foods = texts()
+    disliked_cuisines = texts()
+    disliked_foods = texts()
 
 
 class CuisineSerializer(serializers.Serializer):
@@ -63,7 +59,7 @@ class CuisineSerializer(serializers.Serializer):
 
 
 class CuisineDetailSerializer(CuisineSerializer):
-    signature = _texts("Ingredients that are common here and rare elsewhere.")
+    signature = texts("Ingredients that are common here and rare elsewhere.")
 
 
 class DishSerializer(serializers.Serializer):
@@ -83,5 +79,5 @@ class ChanceSerializer(serializers.Serializer):
 class VerdictSerializer(serializers.Serializer):
     cuisine = serializers.CharField(allow_null=True, help_text="Null if the model is not sure.")
     probability = serializers.FloatField(allow_null=True)
-    because = _texts("The ingredients that led to it.")
+    because = texts("The ingredients that led to it.")
     likeliest = ChanceSerializer(many=True)

@@ -17,6 +17,15 @@ def any_term(field: str, values: Iterable[str]) -> Query:
     return at_least(1, [term(field, value) for value in values])
 
 
+def with_ids(ids: Iterable[int]) -> Query:
+    return Query.term_set_query(SCHEMA, "id", list(ids))
+
+
+def without_marks(query: Query, marks: Iterable[str]) -> Query:
+    """A clause for each mark is looked up only at the matches. Their union would be read whole."""
+    return all_of(query, but_not=[term("marks", mark) for mark in sorted(marks)])
+
+
 def at_least(count: int, queries: Iterable[Query]) -> Query:
     return Query.boolean_query([(Occur.Should, query) for query in queries], count)
 

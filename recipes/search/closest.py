@@ -78,7 +78,7 @@ def search(
         _Axis(column, targets[name] * (unit := UNITS.get(name, 1)), ATTRIBUTES[name].slack * unit)
         for name, column in fields.items()
     ]
-    nearest = _nearest(view, axes, filters.query(), size + 1, after)
+    nearest = _nearest(view, axes, filters, size + 1, after)
     ids, following = ranking.page(view, list(nearest), "closest", size, after)
     found = {
         place.id: (place.tier, dict(zip(fields, row, strict=True)))
@@ -91,19 +91,19 @@ def search(
 
 
 def _nearest(
-    view: View, axes: list[_Axis], allowed: Query, limit: int, after: Cursor | None
+    view: View, axes: list[_Axis], filters: Filters, limit: int, after: Cursor | None
 ) -> Near:
     """A large catalogue usually has enough close by, and a small box is quicker to search."""
     start = after.tier if after else 0
     for reach in (_FINE * len(axes) ** 2 // 50, _FINE * len(axes), _FINE * _FARTHEST * len(axes)):
-        best = _within(view, axes, allowed, start + reach, limit, after)
+        best = _within(view, axes, filters, start + reach, limit, after)
         if len(best) == limit:
             break
     return best
 
 
 def _within(
-    view: View, axes: list[_Axis], allowed: Query, radius: int, limit: int, after: Cursor | None
+    view: View, axes: list[_Axis], filters: Filters, radius: int, limit: int, after: Cursor | None
 ) -> Near:
     """The nearest that are no farther than `radius`.
 
@@ -116,7 +116,7 @@ def _within(
     unread = EVERYTHING
     while radius >= max(start, 0):
         box = [axis.within((radius + 0.5) / _FINE) for axis in axes]
-        hits = view.top(all_of(*box, unread, allowed), "popular", _BATCH)
+        hits = view.top(filters.narrow(all_of(*box, unread)), "popular", _BATCH)
         keys = np.array([key for key, _ in hits], dtype=np.int64)
         values = np.array([view.values(axis.field, hits) for axis in axes], dtype=float).T
         gaps = np.log((values + slacks) / (targets + slacks))

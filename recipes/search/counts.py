@@ -12,11 +12,14 @@ from recipes.parsing.foods import TRAITS
 from recipes.parsing.meals import MEALS
 from recipes.restrictions import DIETS
 from recipes.search.choices import STEPS, passing
-from recipes.search.clauses import EVERYTHING, all_of, any_term, term
+from recipes.search.clauses import EVERYTHING, all_of, term, without_marks
+from recipes.search.documents import SAMPLES
 from recipes.search.filters import Filters
 from recipes.search.reading import View
 
+EXACT_UP_TO = 10_000  # matches. Beyond it, foods and the causes of hiding are estimated
 _FOODS_SHOWN, _EXCLUSIONS_SHOWN = 12, 3
+_MOST_TALLIED = max(_FOODS_SHOWN, len(MEALS) + 1)
 
 
 @dataclass(frozen=True)
@@ -27,6 +30,7 @@ class Hidden:
     may_contain: int = 0
     unknown: int = 0
     avoiding: tuple[str, ...] = ()
+    exact: bool = True  # of the causes; their total always is
 
     @property
     def total(self) -> int:
@@ -44,34 +48,28 @@ class Choice:
     value: str
     label: str
     count: int
+    exact: bool = True
+
+
+Facets = dict[str, list[Choice]]  # by parameter
 
 
 def totals(view: View, matching: Query, filters: Filters) -> Totals:
-    wanted, theirs = all_of(matching, *filters.wishes.values()), filters.restrictions
-    stages = (theirs.forbidden, theirs.hidden - {marks.UNKNOWN}, theirs.hidden)
-    met = {each: view.count(all_of(wanted, any_term("marks", each))) for each in {*stages} if each}
-    sure, likely, hidden = (met.get(each, 0) for each in stages)
-    names = {mark.partition(":")[2] for mark in theirs.forbidden}
-    avoiding = tuple(sorted({TRAITS.get(each, each).lower() for each in names}))
-    return Totals(
-        view.count(wanted) - hidden, Hidden(sure, likely - sure, hidden - likely, avoiding)
-    )
+    return _totals(view, matching, filters, view.count(filters.narrow(matching)))
 
 
-def facets(view: View, matching: Query, filters: Filters) -> dict[str, list[Choice]]:
-    """By parameter. A choice that would replace or join one in force is counted without that."""
+def with_facets(view: View, matching: Query, filters: Filters) -> tuple[Totals, Facets]:
+    """A choice that would replace or join one in force is counted without that."""
     diets = "lenient_diets" if filters.restrictions.show_uncertain else "diets"
     fields = {"cuisine": "cuisine", "meal": "meal", "diet": diets}
     fields |= {step.parameter: "steps" for step in STEPS}
-    shown = all_of(matching, filters.query())
-    tallies = view.tallies(shown, fields.values())
+    tallies = view.tallies(filters.narrow(matching), fields.values())
     found = {name: tallies[field] for name, field in fields.items()}
     for name in fields.keys() & filters.wishes.keys():
-        others = all_of(matching, filters.query(apart_from=name))
+        others = filters.narrow(matching, apart_from=name)
         found[name] = view.tallies(others, [fields[name]])[fields[name]]
 
-    matches = sum(found["diet"].values())
-    foods = _commonest_foods(view, shown, matches)
+    shown = sum(found["diet"].values())
     choices = {
         "cuisine": [
             Choice(slug, cuisine_name(slug), count)
@@ -82,17 +80,56 @@ def facets(view: View, matching: Query, filters: Filters) -> dict[str, list[Choi
             Choice(key, diet.label, passing(bit, found["diet"]))
             for bit, (key, diet) in enumerate(DIETS.items())
         ],
-        "include": [Choice(food, food.capitalize(), count) for food, count in foods],
-        "exclude": [
-            Choice(food, food.capitalize(), matches - _hidden_without(food, view, shown, filters))
-            for food, _ in foods[:_EXCLUSIONS_SHOWN]
-        ],
+        **_foods(view, matching, filters, shown),
     }
     for bit, step in enumerate(STEPS):
         if step.parameter != "max_minutes" or step.field == filters.time_field:
             choice = Choice(str(step.limit), step.label, passing(bit, found[step.parameter]))
             choices.setdefault(step.parameter, []).append(choice)
-    return choices
+    return _totals(view, matching, filters, shown), choices
+
+
+def _totals(view: View, matching: Query, filters: Filters, shown: int) -> Totals:
+    theirs, wanted = filters.restrictions, all_of(matching, *filters.wishes.values())
+    names = {mark.partition(":")[2] for mark in theirs.forbidden}
+    avoiding = tuple(sorted({TRAITS.get(each, each).lower() for each in names}))
+    total = view.count(wanted) if theirs.hidden else shown
+    if total == shown:
+        return Totals(shown, Hidden(avoiding=avoiding))
+    sample, exact = _sample(wanted, total)
+    stages = (frozenset(), theirs.forbidden, theirs.hidden - {marks.UNKNOWN}, theirs.hidden)
+    left = {each: view.count(without_marks(sample, each)) for each in {*stages}}
+    lost = [left[stages[0]] - left[each] for each in stages[1:]]
+    sure, likely = (round((total - shown) * n / lost[-1]) if n else 0 for n in lost[:2])
+    return Totals(shown, Hidden(sure, likely - sure, total - shown - likely, avoiding, exact))
+
+
+def _foods(view: View, matching: Query, filters: Filters, shown: int) -> Facets:
+    """The commonest. Avoiding one hides more than list it: chicken stock as well as chicken."""
+    sample, exact = _sample(matching, shown)
+    sample = filters.narrow(sample)
+    tallies = view.tallies(sample, ["notable", "meal"], _MOST_TALLIED)
+    foods, size = _largest_first(tallies["notable"].items()), sum(tallies["meal"].values())
+
+    def choice(food: str, count: int) -> Choice:
+        return Choice(food, food.capitalize(), round(count * shown / size), exact)
+
+    def left_without(food: str) -> int:
+        more = filters.restrictions | restrictions.build(foods=[food])
+        return view.count(without_marks(sample, more.hidden - filters.restrictions.hidden))
+
+    return {
+        "include": [choice(*each) for each in foods[:_FOODS_SHOWN]],
+        "exclude": [choice(food, left_without(food)) for food, _ in foods[:_EXCLUSIONS_SHOWN]],
+    }
+
+
+def _sample(query: Query, size: int) -> tuple[Query, bool]:
+    """Few enough of its `size` matches to count quickly, and whether they are all of them."""
+    if size <= EXACT_UP_TO:
+        return query, True
+    rate = next((rate for rate in SAMPLES if size <= EXACT_UP_TO * rate), SAMPLES[-1])
+    return all_of(query, term("sample", str(rate))), False
 
 
 def cuisines(view: View) -> dict[str, int]:
@@ -106,25 +143,6 @@ def with_regions(counts: Iterable[tuple[str, int]]) -> dict[str, int]:
         for each in lineage(slug) if slug else ():
             total[each] += count
     return dict(_largest_first(total.items()))
-
-
-def _commonest_foods(view: View, query: Query, matches: int) -> list[tuple[str, int]]:
-    # A tally reads each match's foods. For much of the catalogue, each food's recipes is less.
-    if matches * 8 < view.searcher.num_docs:
-        return _largest_first(view.tallies(query, ["notable"], _FOODS_SHOWN)["notable"].items())
-    if query is not EVERYTHING:
-        return view.searcher.terms_with_prefix("notable", "", query, _FOODS_SHOWN)
-    # Without a filter it reads nothing, but its counts include deleted documents.
-    likely = view.searcher.terms_with_prefix("notable", "", limit=_FOODS_SHOWN)
-    counted = ((food, view.count(term("notable", food))) for food, _ in likely)
-    return _largest_first(each for each in counted if each[1])
-
-
-def _hidden_without(food: str, view: View, shown: Query, filters: Filters) -> int:
-    """More than those that list it: avoiding chicken also hides chicken stock."""
-    theirs = filters.restrictions
-    added = (theirs | restrictions.build(foods=[food])).hidden - theirs.hidden
-    return view.count(all_of(shown, any_term("marks", added)))
 
 
 def _largest_first(counts: Iterable[tuple[str, int]]) -> list[tuple[str, int]]:

@@ -1,6 +1,7 @@
 """What the index holds about each recipe."""
 
 import math
+import zlib
 from collections.abc import Mapping
 from functools import lru_cache
 from typing import Any
@@ -16,7 +17,7 @@ from recipes.search import choices, needs, sorts
 from recipes.search.terms import as_written, dish, name, terms
 
 # Raise this with any change to what is indexed, here or in terms, sorts, needs or choices.
-FORMAT = 6
+FORMAT = 7
 
 NUTRIENTS = ("calories", "protein", "fat", "carbohydrate", "sugar")
 COLUMNS = (
@@ -25,7 +26,7 @@ COLUMNS = (
     *needs.COLUMNS,
 )
 ABSENT = -1  # for an unknown number: columns with gaps are scanned ten times more slowly
-MILESTONE_EVERY = 1500  # see ranking.unworded
+SAMPLES = (4, 16, 64, 256, 1024)  # each holds one recipe in so many
 MOST_NEEDS = 40  # a longer list of ingredients ranks as if it were this long
 _QUICK_MINUTES = 30
 _TOO_BROAD = frozenset(
@@ -38,7 +39,7 @@ def _schema() -> Schema:
     schema.add_integer_field("id", indexed=True, fast=True)
     schema.add_text_field("title", tokenizer_name="whitespace")
     schema.add_text_field("text", tokenizer_name="whitespace", index_option="basic")
-    for field in ("name", "dish", "marks", "needs", "regions", "foods", "milestone"):
+    for field in ("name", "dish", "marks", "needs", "regions", "foods", "sample"):
         schema.add_text_field(field, tokenizer_name="raw", index_option="basic")
     for field in ("cuisine", "meal", "notable"):
         schema.add_text_field(field, tokenizer_name="raw", index_option="basic", fast=True)
@@ -66,6 +67,7 @@ def document(row: Mapping[str, Any], vocabulary: Vocabulary) -> dict[str, Any]:
     labels = (row["category"], MEALS.get(row["meal"], ""), *map(cuisine_name, regions), *foods)
     found = frozenset(row["marks"])
     wanted = needs.of(row, vocabulary)
+    lot = zlib.crc32(row["id"].to_bytes(8))
     nutrition = row["nutrition"] if is_plausible(row["nutrition"]) else {}
     numbers = {
         "minutes": row["minutes"],
@@ -90,7 +92,7 @@ def document(row: Mapping[str, Any], vocabulary: Vocabulary) -> dict[str, Any]:
         "foods": list(foods),
         "notable": [f for f in foods - _TOO_BROAD if not needs.is_staple(f, vocabulary)],
         "regions": regions,
-        "milestone": [] if row["id"] % MILESTONE_EVERY else "yes",
+        "sample": [str(rate) for rate in SAMPLES if lot % rate == 0],
         "cuisine": row["cuisine"],
         "meal": row["meal"],
         "steps": choices.step_bits(numbers),

@@ -8,7 +8,7 @@ from tantivy import Query
 from recipes import marks, vocabulary
 from recipes.parsing.foods.findings import Reading
 from recipes.restrictions import Restrictions
-from recipes.search.clauses import NOTHING, all_of, any_term, between, term
+from recipes.search.clauses import NOTHING, all_of, any_term, between, term, without_marks
 from recipes.search.documents import stored
 
 
@@ -49,10 +49,14 @@ class Filters:
                 wishes[name] = between(column, *ends)
         return wishes
 
-    def query(self, *, apart_from: str = "") -> Query:
-        wishes = [query for name, query in self.wishes.items() if name != apart_from]
-        hidden = [any_term("marks", self.restrictions.hidden)] if self.restrictions.hidden else []
-        return all_of(*wishes, but_not=hidden)
+    def narrow(self, query: Query, *, apart_from: str = "") -> Query:
+        """Those of its matches that pass, with the scores that they had."""
+        wishes = [
+            Query.const_score_query(wish, 0)
+            for name, wish in self.wishes.items()
+            if name != apart_from
+        ]
+        return without_marks(all_of(query, *wishes), self.restrictions.hidden)
 
 
 def _having(reading: Reading) -> Query:

@@ -11,6 +11,7 @@ from recipes.models import Recipe
 from recipes.parsing.cuisines import CUISINES, lineage
 from recipes.restrictions import Restrictions
 from recipes.search import counts, matching, ranking, sorts
+from recipes.search.clauses import EVERYTHING
 from recipes.search.filters import Filters
 from recipes.search.ranking import Band, Cursor
 from recipes.search.reading import View, with_view
@@ -35,7 +36,7 @@ class Found(Generic[T]):
 class Searched(Found[cards.Card]):
     respelt: str | None  # the spelling that was searched for as well
     loose: bool  # no recipe has every word, so these lack one
-    facets: dict[str, list[counts.Choice]] | None
+    facets: counts.Facets | None
 
 
 def extended(card: cards.Card, kind: Callable[..., T], **more: Any) -> T:
@@ -58,24 +59,24 @@ def search(
     after = Cursor.parse(cursor, sort)
     match = view.remember(("match", text), lambda: matching.match(view, text))
     key = "popular" if sort == "relevance" else sort
-    if match.typed is None:
-        places = ranking.unworded(view, filters.query(), key, size + 1, after)
-    else:
-        tiers = match.tiers() if sort == "relevance" else [[Band(match.query())]]
-        places = ranking.places(view, tiers, filters.query(), key, size + 1, after)
+    tiers = match.tiers() if sort == "relevance" else [[Band(match.query())]]
+    places = ranking.places(view, tiers, filters, key, size + 1, after)
     ids, following = ranking.page(view, places, sort, size, after)
-
-    def remembered(how: Callable[..., Any]) -> Any:
-        return view.remember((how, match, filters), lambda: how(view, match.query(), filters))
-
+    totals, choices = None, None
+    if facets:
+        totals, choices = view.remember(
+            (match, filters), lambda: counts.with_facets(view, match.query(), filters)
+        )
+    elif counted:
+        totals = counts.totals(view, match.query(), filters)
     return Searched(
         cards.cards(ids, filters.restrictions),
         following,
         view.complete,
-        remembered(counts.totals) if counted or facets else None,
+        totals,
         respelt=" ".join(match.respelt) or None,
         loose=match.loose,
-        facets=remembered(counts.facets) if facets else None,
+        facets=choices,
     )
 
 
@@ -93,7 +94,8 @@ def popular(
 @with_view
 def _popular_in_index(view: View, filters: Filters, limit: int) -> list[int] | None:
     def find() -> list[int]:
-        return [place.id for place in ranking.unworded(view, filters.query(), "popular", limit)]
+        places = ranking.places(view, [[Band(EVERYTHING)]], filters, "popular", limit)
+        return [place.id for place in places]
 
     return view.remember(("popular", filters, limit), find) if _will_do(view) else None
 

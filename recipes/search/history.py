@@ -5,12 +5,12 @@ shown twice or never. So a document keeps its last few sort keys, and later page
 stood when the first page was served.
 """
 
-from collections.abc import Collection
 from typing import Any
 
 import msgspec
 from tantivy import DocAddress, FieldType, Query, Searcher
 
+from recipes.search.clauses import with_ids
 from recipes.search.documents import SCHEMA
 from recipes.search.sorts import KEYS
 
@@ -32,10 +32,6 @@ def carry_over(searcher: Searcher, documents: dict[int, dict[str, Any]], revisio
             past = [*past, (revision, old)][-_MOVES_KEPT:]
         if past:
             document |= {"moved": past[-1][0], "past": msgspec.json.encode(past).decode()}
-
-
-def with_ids(ids: Collection[int]) -> Query:
-    return Query.term_set_query(SCHEMA, "id", list(ids))
 
 
 def moved_since(revision: int) -> Query:

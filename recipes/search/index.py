@@ -16,7 +16,7 @@ from tantivy import Index, IndexWriter
 from recipes import bulk, changes, vocabulary
 from recipes.models import Catalogue, Recipe
 from recipes.search import history, store
-from recipes.search.clauses import between
+from recipes.search.clauses import between, with_ids
 from recipes.search.documents import COLUMNS, document
 from recipes.search.store import State
 
@@ -91,7 +91,7 @@ def _apply_changes(index: Index, writer: IndexWriter, revision: int, size: int) 
         ids, revision = [pk for _, pk in batch], batch[-1][0]
         found = _documents(Recipe.objects.filter(pk__in=ids), len(ids))
         history.carry_over(index.searcher(), found, revision)
-        writer.delete_documents_by_query(history.with_ids(ids))
+        writer.delete_documents_by_query(with_ids(ids))
         _add(writer, found.values())
     return revision if len(pending) == size else max(revision, latest)
 

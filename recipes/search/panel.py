@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from django.http import QueryDict
 
+from recipes.display import roughly
 from recipes.parsing.cuisines import cuisine_name
 from recipes.parsing.foods import ALLERGENS
 from recipes.parsing.meals import MEALS
@@ -43,15 +44,17 @@ class Option:
     label: str
     number: int | None
     chosen: bool
+    exact: bool = True
 
-    # These two are quicker here than as template filters, and a page has a hundred options.
     @property
     def id(self) -> str:
         return f"{self.group}-{self.value.encode().hex()}"
 
     @property
     def count(self) -> str:
-        return "" if self.number is None else f"{self.number:,}"
+        if self.number is None:
+            return ""
+        return f"{self.number:,}" if self.exact else f"≈{roughly(self.number)}"
 
 
 @dataclass(frozen=True)
@@ -74,7 +77,7 @@ def groups(given: QueryDict, facets: Mapping[str, list[Choice]]) -> list[Group]:
     for name, (legend, pattern, several) in _GROUPS.items():
         chosen = split(given.getlist(name))[:MAX_VALUES]
         options = [
-            Option(name, each.value, each.label, each.count, each.value in chosen)
+            Option(name, each.value, each.label, each.count, each.value in chosen, each.exact)
             for each in facets.get(name, ())
             if each.count or each.value in chosen
         ]
@@ -86,8 +89,9 @@ def groups(given: QueryDict, facets: Mapping[str, list[Choice]]) -> list[Group]:
         options[:0] = [
             Option(name, v, spell(v).capitalize(), None, True) for v in chosen if v not in offered
         ]
-        folded = [each for each in options[_IN_VIEW.get(name, len(options)) :] if not each.chosen]
-        shown = [each for each in options if each not in folded]
+        fold = _IN_VIEW.get(name, len(options))
+        shown = options[:fold] + [each for each in options[fold:] if each.chosen]
+        folded = [each for each in options[fold:] if not each.chosen]
         if options or name in _TYPED:
             found.append(Group(name, legend, several, name in _TYPED, shown, folded))
     return found

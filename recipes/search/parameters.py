@@ -11,7 +11,7 @@ from rest_framework.fields import empty
 from accounts.models import Member
 from recipes import restrictions
 from recipes.forms import DIET_CHOICES, MAX_FOOD_LENGTH
-from recipes.paging import PageQuery
+from recipes.paging import PageQuery, Query
 from recipes.parsing.cuisines import cuisine_slug
 from recipes.parsing.foods import ALLERGENS
 from recipes.parsing.meals import MEALS
@@ -66,7 +66,7 @@ def _whole(maximum: int, help_text: str) -> serializers.IntegerField:
     )
 
 
-class RestrictedQuery(serializers.Serializer):
+class RestrictedQuery(Query):
     diet = Several(Slug(DIET_CHOICES), help_text="These add to the caller's own restrictions.")
     allergy = Several(Slug(list(ALLERGENS)), help_text="Hides doubtful recipes too.")
     exclude = _foods("Foods to avoid, with their kinds and what is made from them.")

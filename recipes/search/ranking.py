@@ -13,9 +13,11 @@ from tantivy import DocAddress, Query
 
 from recipes.search import history
 from recipes.search.clauses import EVERYTHING, all_of, between, term
+from recipes.search.documents import SAMPLES
+from recipes.search.filters import Filters
 from recipes.search.reading import View
 
-_STRETCHES = (1, 25)  # in milestones
+_STRETCHES = (2, 12, 70)  # in recipes of the smallest sample
 _MOST_MOVED = 2000  # more than this is an import, and the order of its past is not worth keeping
 
 
@@ -61,12 +63,11 @@ class Place(NamedTuple):
 def places(
     view: View,
     tiers: Iterable[Sequence[Band]],
-    within: Query,
+    filters: Filters,
     sort: str,
     limit: int,
     after: Cursor | None = None,
 ) -> list[Place]:
-    """The next recipes among those `within` a filter."""
     since = after.revision if after and _few_moved(view, after.revision) else None
     found: list[Place] = []
     for tier, bands in enumerate(tiers):
@@ -75,33 +76,12 @@ def places(
         wanted, keyed = limit - len(found), []
         for query, lift in bands:
             below = after.key - lift if after and tier == after.tier else None
-            hits = _below(view, all_of(query, within), sort, wanted, below, since)
+            hits = _below(view, query, filters, sort, wanted, below, since)
             keyed += [(key + lift, pk) for key, pk in hits]
         found += [Place(tier, *each) for each in sorted(keyed, reverse=True)[:wanted]]
         if len(found) == limit:
             break
     return found
-
-
-def unworded(
-    view: View, within: Query, sort: str, limit: int, after: Cursor | None = None
-) -> list[Place]:
-    """As `places`, for one tier that may be most of the catalogue.
-
-    Tantivy visits every match to find the top few, so first try only the next stretch of keys,
-    as far as one of the sample of recipes that serve as milestones.
-    """
-    if not after or after.revision == view.revision:
-        ceiling = after.key - 1 if after else None
-        milestones = view.top(
-            term("milestone", "yes"), sort, 1 + view.searcher.doc_freq("milestone", "yes")
-        )
-        ahead = [key for key, _ in milestones if ceiling is None or key < ceiling]
-        for floor in (ahead[place] for place in _STRETCHES if place < len(ahead)):
-            hits = view.top(all_of(between(sort, floor, ceiling), within), sort, limit)
-            if len(hits) == limit:
-                return [Place(0, *each) for each in _with_ids(view, hits)]
-    return places(view, [[Band(EVERYTHING)]], within, sort, limit, after)
 
 
 def page(
@@ -122,18 +102,40 @@ def _few_moved(view: View, revision: int) -> bool:
 
 
 def _below(
-    view: View, query: Query, sort: str, limit: int, below: int | None, since: int | None
+    view: View,
+    query: Query,
+    filters: Filters,
+    sort: str,
+    limit: int,
+    below: int | None,
+    since: int | None,
 ) -> list[tuple[int, int]]:
     """Keys and ids. Recipes that have moved `since` a revision have the keys that they had then."""
     moved = [] if since is None else [history.moved_since(since)]
-    rest = [] if below is None else [between(sort, None, below - 1)]
-    hits = view.top(all_of(query, *rest, but_not=moved), sort, limit)
+    ceiling = None if below is None else below - 1
+    for floor in [*(_floors(view, sort, ceiling) if query is EVERYTHING else ()), None]:
+        stretch = EVERYTHING if floor is ceiling is None else between(sort, floor, ceiling)
+        hits = view.top(filters.narrow(all_of(query, stretch, but_not=moved)), sort, limit)
+        if len(hits) == limit:
+            break
     if since is not None:
-        for now, address in view.top(all_of(*moved, query), sort, _MOST_MOVED):
+        for now, address in view.top(filters.narrow(all_of(*moved, query)), sort, _MOST_MOVED):
             then = history.key_at(since, sort, view.searcher, address, now)
             if below is None or then < below:
                 hits.append((then, address))
     return _with_ids(view, hits)
+
+
+def _floors(view: View, sort: str, ceiling: int | None) -> list[int]:
+    """Keys a little below the ceiling, and then further, as a sample of recipes has them.
+
+    Tantivy visits every match to find the top few, so a list of everything goes by stretches.
+    """
+    rate = str(SAMPLES[-1])
+    size = 1 + view.searcher.doc_freq("sample", rate)
+    keys = view.remember(sort, lambda: [k for k, _ in view.top(term("sample", rate), sort, size)])
+    ahead = [key for key in keys if ceiling is None or key <= ceiling]
+    return [ahead[place] for place in _STRETCHES if place < len(ahead)]
 
 
 def _with_ids(view: View, hits: list[tuple[int, DocAddress]]) -> list[tuple[int, int]]:

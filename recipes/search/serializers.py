@@ -6,13 +6,9 @@ from rest_framework import serializers
 from rest_framework.utils.urls import replace_query_param
 
 from recipes.search.finding import Found
-from recipes.serializers import CardSerializer
+from recipes.serializers import CardSerializer, texts
 
 _IF_COUNTED = "For all pages together. Null unless `counts=true`."
-
-
-def _names(help_text: str) -> serializers.ListField:
-    return serializers.ListField(child=serializers.CharField(), help_text=help_text)
 
 
 class HiddenSerializer(serializers.Serializer):
@@ -22,12 +18,14 @@ class HiddenSerializer(serializers.Serializer):
     contains = serializers.IntegerField()
     may_contain = serializers.IntegerField()
     unknown = serializers.IntegerField(help_text="Not every ingredient is known.")
-    avoiding = _names("What the restrictions rule out.")
+    avoiding = texts("What the restrictions rule out.")
+    exact = serializers.BooleanField(help_text="If false, the causes are estimates; not the total.")
 
 
 class ChoiceSerializer(serializers.Serializer):
     value = serializers.CharField()
     count = serializers.IntegerField()
+    exact = serializers.BooleanField(help_text="If false, the count is an estimate.")
 
     def get_fields(self) -> dict[str, serializers.Field]:
         # As an attribute, this name would hide the serializer's own.
@@ -73,14 +71,14 @@ class SuggestionsSerializer(serializers.Serializer):
 
 
 class MakeableSerializer(CardSerializer):
-    uses = _names("The foods at hand that it uses.")
-    missing = _names("What else it needs, other than staples.")
+    uses = texts("The foods at hand that it uses.")
+    missing = texts("What else it needs, other than staples.")
 
 
 class PantryPageSerializer(_PageSerializer):
     results = MakeableSerializer(many=True)
-    staples = _names("What every kitchen is assumed to have.")
-    unrecognised = _names("Those of `have` that are not known as foods.")
+    staples = texts("What every kitchen is assumed to have.")
+    unrecognised = texts("Those of `have` that are not known as foods.")
 
 
 class NeighbourSerializer(CardSerializer):

@@ -24,17 +24,17 @@ def suggest(view: View, text: str, restrictions: Restrictions) -> list[Card]:
     typed = words(text)
     if len("".join(typed)) < _SHORTEST:
         return []
-    allowed = Filters(restrictions).query()
-    ids = _titled(view, typed, allowed)
+    filters = Filters(restrictions)
+    ids = _titled(view, typed, filters)
     if len(ids) < SHOWN and (respelt := spelling.respelt(view, typed)) != terms(text):
-        ids += _titled(view, respelt, allowed)
+        ids += _titled(view, respelt, filters)
     distinct: dict[str, Card] = {}
     for card in cards(ids, restrictions):
         distinct.setdefault(name(terms(card.title)), card)
     return list(distinct.values())[:SHOWN]
 
 
-def _titled(view: View, typed: list[str], allowed: Query) -> list[int]:
+def _titled(view: View, typed: list[str], filters: Filters) -> list[int]:
     if not typed:
         return []
     start = terms(" ".join(typed[:-1]))
@@ -48,5 +48,5 @@ def _titled(view: View, typed: list[str], allowed: Query) -> list[int]:
         pairs = [Query.phrase_query(SCHEMA, "title", [start[-1], word]) for word in endings[:5]]
         likely = all_of(unfinished, at_least(1, pairs))
     others = all_of(at_least(1, [unfinished, finished]), but_not=[likely])
-    found = ranking.places(view, [[Band(likely)], [Band(others)]], allowed, "popular", 3 * SHOWN)
+    found = ranking.places(view, [[Band(likely)], [Band(others)]], filters, "popular", 3 * SHOWN)
     return [place.id for place in found]

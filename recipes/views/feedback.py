@@ -60,7 +60,7 @@ def give(request: HttpRequest, pk: int, kind: str) -> HttpResponse:
         return answer(request, recipe)
     if undo:
         restored = cards.cards([pk], restrictions.of(member))
-        return render(request, "recipes/_cards.html", {"cards": restored, "dismissible": True})
+        return render(request, "recipes/_restored.html", {"cards": restored})
     return render(request, "recipes/_dismissed.html", {"recipe": recipe})
 
 

@@ -4,7 +4,7 @@ import pytest
 
 from recipes import restrictions
 from recipes.models import Recipe
-from recipes.search import finding
+from recipes.search import counts, finding
 
 DINNERS = {
     "Carbonara": {"ingredients": ["spaghetti", "bacon", "2 eggs"], "cuisine": "italian"},
@@ -70,6 +70,7 @@ def test_hidden_recipes_are_counted_by_cause(dinners, get):
         "may_contain": 1,
         "unknown": 1,
         "avoiding": ["peanut"],
+        "exact": True,
     }
 
 
@@ -153,6 +154,29 @@ def test_every_count_is_what_choosing_it_gives(make_recipe, change, get, chosen)
             kept = f"{chosen.get(name, '')}," if name == "diet" else ""
             then = chosen | {name: kept + choice["value"]}
             assert get(**then)["count"] == choice["count"], (name, choice)
+
+
+def test_among_many_matches_foods_and_causes_are_marked_estimates(many, get, client, monkeypatch):
+    rng = random.Random(2)
+    foods = [rng.sample(["leek", "kale", "okra", "fig"], 2) for _ in range(1500)]
+    causes = [["contains:peanut"], ["may:peanut"], ["unknown"], [], []]
+    many({"foods": f, "marks": [f"food:{f[0]}", *rng.choice(causes)]} for f in foods)
+    exact = get(facets="true", allergy="peanut")
+    monkeypatch.setattr(counts, "EXACT_UP_TO", 400)
+    rough = get(facets="true", allergy="peanut", q="stew")
+
+    assert (rough["count"], rough["hidden"]["total"]) == (exact["count"], exact["hidden"]["total"])
+    assert rough["facets"]["diet"] == exact["facets"]["diet"]
+    assert (exact["hidden"]["exact"], rough["hidden"]["exact"]) == (True, False)
+    for cause in ("contains", "may_contain", "unknown"):
+        assert rough["hidden"][cause] == pytest.approx(exact["hidden"][cause], rel=0.25)
+    for name in ("include", "exclude"):
+        for choice in rough["facets"][name]:
+            count = get(allergy="peanut", **{name: choice["value"]})["count"]
+            assert (choice["count"], choice["exact"]) == (pytest.approx(count, rel=0.25), False)
+    page = client.get("/recipes/?allergy=peanut&q=stew").text
+    assert "<span>≈" in page
+    assert "<li>About " in page
 
 
 def test_a_region_counts_its_cuisines(dinners):

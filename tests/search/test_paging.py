@@ -6,7 +6,7 @@ import pytest
 from django.utils import timezone
 
 from recipes import reviews
-from recipes.search import documents
+from recipes.search import documents, ranking
 from recipes.search.sorts import SORTS
 
 
@@ -94,7 +94,8 @@ def test_a_recipe_whose_rating_was_cleared_is_listed_last(rated, make_recipe, me
 def test_milestones_change_no_page(varied, walk, settings, tmp_path, monkeypatch, given):
     expected = ids(walk(page_size=4, **given))
     settings.INDEX_DIR = tmp_path / "with-milestones"
-    monkeypatch.setattr(documents, "MILESTONE_EVERY", 3)
+    monkeypatch.setattr(documents, "SAMPLES", (3,))
+    monkeypatch.setattr(ranking, "SAMPLES", (3,))
 
     assert ids(walk(page_size=4, **given)) == expected
 

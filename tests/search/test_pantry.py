@@ -3,7 +3,7 @@ import random
 import pytest
 
 from recipes.parsing.foods import Vocabulary
-from recipes.search import needs
+from recipes.search import needs, pantry
 
 
 def missing(page):
@@ -59,7 +59,9 @@ def test_unrecognised_foods_are_named(site, get):
 
 
 @pytest.mark.parametrize("most", [3, 40])
-def test_pages_agree_with_plain_counting(many, walk, get, most):
+@pytest.mark.parametrize("leaders", [5, 500])
+def test_pages_agree_with_plain_counting(many, walk, get, monkeypatch, most, leaders):
+    monkeypatch.setattr(pantry, "LEADERS", leaders)
     rng = random.Random(4)
     foods = ["egg", "leek", "kale", "lime", "mint", "okra", "plum", "tofu", "yogurt", "fig"]
     have = set(foods[:5])
@@ -76,6 +78,8 @@ def test_pages_agree_with_plain_counting(many, walk, get, most):
 
     assert sorted(each["id"] for each in found) == sorted(scores)
     assert [(len(each["missing"]), -len(each["uses"])) for each in found] == sorted(scores.values())
+    narrowed = walk("pantry/", have=",".join(have), max_missing=most, include="leek", exclude="fig")
+    assert narrowed == [r for r in found if "leek" in r["uses"] and "fig" not in r["missing"]]
     assert hidden["total"] == sum("fig" in each["missing"] for each in found)
 
 
