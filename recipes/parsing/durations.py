@@ -2,9 +2,10 @@
 
 import re
 from datetime import time, timedelta
+from decimal import Decimal
 from functools import lru_cache
 
-from recipes.parsing.numbers import NUMBER, SPELLED, number_value, plain_digits
+from recipes.parsing.numbers import NUMBER, SPELLED, UP_TO, number_value, plain_digits
 
 MAX_MINUTES = 2 * 365 * 24 * 60  # meads and cured hams really take months
 
@@ -26,7 +27,7 @@ _CLOCK = re.compile(
     r"(?:([0-9]{1,4}) days?,? )?"  # as Python, pandas and PostgreSQL write a duration
     r"([0-9]{1,4}):([0-5][0-9])(?::([0-5][0-9]))? ?(?:h|hrs?|hours?|std\.?)?"
 )
-_TERM = re.compile(rf"({NUMBER})(?: ?(?:[-–—]|to |bis |à |or ) ?({NUMBER}))?[ -]?([^\W\d_]*)")
+_TERM = re.compile(rf"({NUMBER})(?:{UP_TO}({NUMBER}))?[ -]?([^\W\d_]*)")
 _ALTERNATIVE = re.compile(r"(?<=[a-z.]) ?(?:[-–—]| to | bis | or ) ?(?=[0-9])")
 _TENS = {"twenty": 20, "thirty": 30, "forty": 40, "fifty": 50, "sixty": 60, "ninety": 90}
 _SPELLED = SPELLED | _TENS | {"twelve": 12, "fifteen": 15}
@@ -54,6 +55,8 @@ def parse_minutes(value: object) -> int | None:
         value = value.total_seconds() / 60
     if isinstance(value, str) and len(value) < 200:
         value = _read(value)
+    if isinstance(value, Decimal):
+        value = float(value)
     if isinstance(value, int | float) and not isinstance(value, bool) and 0 < value <= MAX_MINUTES:
         return max(1, round(value))
     return None

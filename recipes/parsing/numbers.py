@@ -14,6 +14,7 @@ NUMBER = (
     rf"(?:[0-9]{{1,4}}(?:(?: and | & |[ -]){_PROPER_FRACTION}|[{_VULGAR}])|{_FRACTION}"
     rf"|{_THOUSANDS}|[0-9]{{1,12}}(?:[.,][0-9]{{1,20}})?(?![0-9])|\.[0-9]{{1,20}})"
 )
+UP_TO = r" ?(?:[-–—]|to |or |bis |à ) ?"  # between the ends of a range
 SPELLED = {
     word: count
     for count, word in enumerate("one two three four five six seven eight nine ten".split(), 1)  # noqa: SIM905

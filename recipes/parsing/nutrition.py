@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping, Sequence
+from decimal import Decimal
 
 from recipes.parsing.numbers import NUMBER, number_value, plain_digits
 
@@ -60,6 +61,8 @@ def parse_nutrition(stated: Mapping[str, object]) -> dict[str, float]:
 
 
 def _amount(value: object, unit: str) -> float | None:
+    if isinstance(value, Decimal):
+        return float(value)
     if isinstance(value, int | float):
         return float(value) if abs(value) < MAX_AMOUNT else None
     found = _AMOUNT.match(plain_digits(value[:100])) if isinstance(value, str) else None

@@ -25,10 +25,9 @@ _INVISIBLE = (
     *range(0x202A, 0x202F),  # these reverse the text around them
     *(0x7F, 0xAD, 0x200B, 0xFEFF),
 )
-# Stray Windows letters: Latin-1 has them as controls, and Python's UTF-8 as surrogates.
+# Windows' quotes and dashes, once read as Latin-1, stay in a text as control characters.
 _REPAIRS = dict.fromkeys(_INVISIBLE, "") | {
-    code: bytes([code & 0xFF]).decode("cp1252", "ignore")
-    for code in (*range(0x80, 0xA0), *range(0xDC80, 0xDD00))
+    code: bytes([code]).decode("cp1252", "ignore") for code in range(0x80, 0xA0)
 }
 
 

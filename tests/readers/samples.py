@@ -5,6 +5,8 @@ import io
 import json
 import zipfile
 
+import pyarrow
+import pyarrow.parquet
 from PIL import Image
 
 from recipes.importers.readers import open_datasets
@@ -39,6 +41,11 @@ RICH = {
     "RecipeYield": "NA",
     "RecipeInstructions": 'c("Mash the potatoes.", "Fry 1\\" balls.")',
 }
+MICRODATA = """<html><body><div itemscope itemtype="https://schema.org/Recipe">
+<h1 itemprop="name">Crème brûlée</h1>
+<p itemprop="recipeIngredient">½ cup cream</p>
+<p itemprop="recipeIngredient">4 eggs</p>
+</div></body></html>"""
 
 
 def recipe(id, title="Boiled rice", ingredients="1 cup rice\n2 cups water", **fields):
@@ -63,6 +70,11 @@ def as_json(value):
 
 def as_lines(rows):
     return "".join(json.dumps(row) + "\n" for row in rows).encode()
+
+
+def as_parquet(rows):
+    pyarrow.parquet.write_table(pyarrow.Table.from_pylist(rows), data := io.BytesIO())
+    return data.getvalue()
 
 
 def zipped(members):

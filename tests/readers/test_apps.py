@@ -5,7 +5,7 @@ import json
 import pytest
 
 from recipes.importers.records import RecipeRecord
-from tests.readers.samples import as_json, picture, records_in, zipped
+from tests.readers.samples import MICRODATA, as_json, picture, records_in, zipped
 
 PHOTO = picture()
 UUID = "0b6e1f0a-52c4-4d7e-9a53-7c1d2e3f4a5b"
@@ -78,6 +78,29 @@ def test_schema_org_markup_keeps_letters_sections_and_fractions(read, content):
 
     assert (record.title, record.servings, record.minutes) == ("Käse toast", 4.5, 70)
     assert (record.steps, record.step_headings) == (["Cut.", "Top."], {0: "Prep"})
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        MICRODATA.encode("cp1252"),
+        MICRODATA.encode("utf-16"),
+        b'<meta charset="macintosh">' + MICRODATA.replace("½", "&frac12;").encode("mac_roman"),
+        b'<meta charset="iso-8859-1">' + MICRODATA.encode(),
+        b'<meta charset="utf-8"><!-- \xa9 -->' + MICRODATA.encode(),
+    ],
+    ids=["undeclared", "utf-16", "mac", "wrongly declared", "stray byte"],
+)
+def test_a_page_keeps_its_letters_however_it_is_encoded(read, content):
+    [record] = read(content)
+
+    assert (record.title, record.ingredients) == ("Crème brûlée", ["½ cup cream", "4 eggs"])
+
+
+def test_the_list_of_a_page_that_is_cut_off_is_incomplete(read):
+    pages = MICRODATA, MICRODATA.partition("4 eggs")[0], PAGE
+
+    assert [read(page.encode())[0].ingredients_complete for page in pages] == [True, False, True]
 
 
 def test_an_address_that_is_not_http_is_dropped(read):

@@ -5,17 +5,17 @@ import tracemalloc
 from contextlib import suppress
 
 import openpyxl
-import pyarrow
-import pyarrow.parquet
 import pytest
 
 from recipes.importers.readers import limits
 from recipes.importers.records import Record, Rejection, UnusableFile
 from tests.readers.samples import (
+    MICRODATA,
     RAW,
     as_csv,
     as_json,
     as_lines,
+    as_parquet,
     picture,
     recipe,
     records_in,
@@ -27,11 +27,6 @@ ROWS = [recipe(number) for number in range(5)]
 
 def nested(content, depth):
     return nested(zipped({"inner": content}), depth - 1) if depth else content
-
-
-def as_parquet(rows):
-    pyarrow.parquet.write_table(pyarrow.Table.from_pylist(rows), data := io.BytesIO())
-    return data.getvalue()
 
 
 def workbook_reaching(cell):
@@ -50,9 +45,14 @@ BAD = {
     "header alone": (b"title,ingredients\n", "header but no rows"),
     "other columns": (b'date,amount,payee\n1,2,"a,b,c"\n', "but has “date,amount,payee”"),
     "column twice": (b"title,ingredients,Title\na,b,c\n", "two columns named “title”"),
+    "parquet column twice": (as_parquet([recipe(1, Title="Pie")]), "two columns named “title”"),
     "picture": (picture(), "is a picture"),
     "noise": (random.Random(0).randbytes(5000), "is not text"),
     "page without a recipe": (b"<html><p>Hello", "holds no recipe"),
+    "page in another encoding than it names": (
+        (b'<meta charset="utf-8">' + MICRODATA.encode("cp1252")),
+        "not in the encoding that it names",
+    ),
     "text before json": (b"```json\n" + as_json(ROWS), "other text before its JSON"),
     "cut csv": (as_csv(ROWS)[:-9], "is cut off"),
     "cut json": (as_json(ROWS)[:-30], "is cut off"),

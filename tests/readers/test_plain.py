@@ -2,6 +2,7 @@ import gzip
 import io
 import json
 from datetime import UTC, date, datetime
+from decimal import Decimal
 
 import openpyxl
 import pytest
@@ -10,7 +11,16 @@ from hypothesis import strategies as st
 
 from recipes.importers.readers import cells
 from recipes.importers.records import RecipeRecord, Rejection, ReviewRecord, UnusableFile
-from tests.readers.samples import as_csv, as_json, as_lines, rating, recipe, rows_in, zipped
+from tests.readers.samples import (
+    as_csv,
+    as_json,
+    as_lines,
+    as_parquet,
+    rating,
+    recipe,
+    rows_in,
+    zipped,
+)
 
 ROWS = [
     recipe(1, "Crème brûlée", "2 cups cream\n4 eggs, beaten", minutes=45, published="2024-01-31"),
@@ -52,7 +62,6 @@ SAVINGS = {
     "semicolons": b"sep=;\r\n" + as_csv(ROWS, delimiter=";"),
     "bom": CSV.decode().encode("utf-8-sig"),
     "utf-16": CSV.decode().encode("utf-16"),
-    "windows": CSV.decode().encode("cp1252"),
     "title rows": b"My recipes\n\n" + CSV + b",,,,\n\n",
     "synonyms": CSV.replace(
         b"id,title,ingredients,minutes", b"Recipe ID, Name ,Ingredient List,Total time (min)"
@@ -65,6 +74,7 @@ SAVINGS = {
     "json": as_json(LISTED),
     "wrapped json": as_json({"version": 1, "recipes": LISTED}),
     "json lines": as_lines(LISTED),
+    "parquet": as_parquet([row | {"minutes": str(row["minutes"])} for row in LISTED]),
     "xlsx": as_workbook(Recipes=ROWS),
     "gzip": gzip.compress(CSV),
     "zip from a mac": zipped({"a/r.csv": CSV, "__MACOSX/a/._r.csv": b"\0\5", "a/.DS_Store": b"\0"}),
@@ -77,10 +87,34 @@ def test_every_way_of_saving_gives_the_same_recipes(read, saving):
     assert read(SAVINGS[saving]) == RECORDS
 
 
-def test_a_windows_letter_far_into_a_file_is_still_read(read):
-    rows = [*(recipe(number) for number in range(3000)), recipe("last", "Crème")]
+OLDER_ENCODINGS = pytest.mark.parametrize(
+    ("encoding", "title"),
+    [("cp1252", "½ pie"), ("mac_roman", "Sauté"), ("cp1250", "Żurek"), ("cp1251", "Борщ")],
+)
 
-    assert read(as_csv(rows).decode().encode("cp1252"))[-1].title == "Crème"
+
+@OLDER_ENCODINGS
+def test_a_file_in_an_older_encoding_is_refused_rather_than_garbled(read, encoding, title):
+    with pytest.raises(UnusableFile, match="not text in UTF-8 at line 2; save it as"):
+        read(as_csv([recipe(1, title)]).decode().encode(encoding))
+
+
+@OLDER_ENCODINGS
+@pytest.mark.parametrize("save", [as_csv, as_lines])
+def test_a_row_in_an_older_encoding_far_into_a_file_is_rejected(read, save, encoding, title):
+    rows = [recipe(1, description="Plain. " * 10_000), recipe(2, "TITLE"), recipe(3)]
+
+    first, stray, last = read(save(rows).replace(b"TITLE", title.encode(encoding)))
+
+    assert (first.id, last.id) == ("1", "3")
+    assert "not in UTF-8" in stray.reason
+
+
+def test_parquet_decimals_and_unmarked_text_are_read_like_any_others(read):
+    typed = recipe(1, "Crème".encode(), [b"1 egg"], minutes=Decimal(45), calories=Decimal("9.5"))
+    plain = recipe(1, "Crème", "1 egg", minutes=45, calories=9.5)
+
+    assert read(as_parquet([typed])) == read(as_csv([plain]))
 
 
 def test_each_sheet_of_a_workbook_is_read_and_recipes_come_first(read):
@@ -115,6 +149,11 @@ def test_times_are_added_only_if_all_can_be_read(read):
     rows = [recipe(1, prep="10 min", cook="PT20M"), recipe(2, prep="10 min", cook="overnight")]
 
     assert [record.minutes for record in read(as_csv(rows))] == [30, None]
+
+
+@pytest.mark.parametrize("none", ["0", "0 min", "PT0S", "0:00", "00:00:00"])
+def test_no_time_to_prepare_leaves_the_time_to_cook(read, none):
+    assert read(as_csv([recipe(1, prep=none, cook=20)]))[0].minutes == 20
 
 
 @pytest.mark.parametrize(

@@ -1,6 +1,6 @@
 """Recognise a file by its content and read it as clean records.
 
-files (unpack) -> tables (CSV, workbook, Parquet, JSON, page) -> formats (fields) -> cleaning
+unpacking -> tables (CSV, workbook, Parquet, JSON, page) -> formats (fields) -> cleaning
 """
 
 from collections.abc import Iterator
@@ -13,8 +13,9 @@ from typing import cast
 from recipes.importers.readers import whats_cooking
 from recipes.importers.readers.archives import archive_tables
 from recipes.importers.readers.dataset import Content, Dataset, Row, Table, parse_item
-from recipes.importers.readers.files import File, unpacked
+from recipes.importers.readers.files import File
 from recipes.importers.readers.tables import check, rows_of, tables_in
+from recipes.importers.readers.unpacking import unpacked
 from recipes.importers.records import ExampleRecord, Rejection, UnusableFile
 
 __all__ = ["Content", "Dataset", "Row", "ingredient_lists", "open_datasets"]

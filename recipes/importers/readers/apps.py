@@ -8,8 +8,8 @@ from functools import partial
 
 from recipes.importers.readers import cells
 from recipes.importers.readers.cleaning import clean_recipe
-from recipes.importers.readers.dataset import Fields, Format, as_fields, field_key
-from recipes.importers.readers.schema_org import PHOTO, day_if_readable, ingredient_line, names
+from recipes.importers.readers.dataset import PHOTO, Fields, Format, as_fields, field_key
+from recipes.importers.readers.nested import ingredient_line, names
 from recipes.importers.records import RecipeRecord
 from recipes.parsing.nutrition import parse_nutrition
 from recipes.parsing.sections import Heading
@@ -36,7 +36,7 @@ def _paprika(row: Fields) -> RecipeRecord:
         nutrition=parse_nutrition({field_key(name): amount for name, amount in nutrients}),
         tags=names(row.get("categories")),
         author=row.get("source"),
-        published=day_if_readable(row.get("created")),
+        published=cells.day_if_readable(row.get("created")),
         url=row.get("sourceurl"),
         image_url=row.get("imageurl"),
         photo=_decoded_photo(row.get("photodata")),
@@ -73,7 +73,7 @@ def _mealie(row: Fields) -> RecipeRecord:
         nutrition=parse_nutrition(as_fields(row.get("nutrition"))),
         tags=[*categories[1:], *names(row.get("tags"))],
         category=next(iter(categories), None),
-        published=day_if_readable(row.get("dateadded")),
+        published=cells.day_if_readable(row.get("dateadded")),
         url=row.get("orgurl"),
         photo=row.get(PHOTO, b""),
     )

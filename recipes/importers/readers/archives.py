@@ -8,7 +8,7 @@ from dataclasses import replace
 from functools import partial
 
 from recipes.importers.readers import limits, schema_org
-from recipes.importers.readers.dataset import Format, Item, Table, rejection
+from recipes.importers.readers.dataset import FOLDER, PHOTO, Format, Item, Table, rejection
 from recipes.importers.readers.files import File
 from recipes.importers.readers.tables import check, tables_in
 from recipes.importers.records import UnusableFile
@@ -70,14 +70,14 @@ def _gathered(tables: list[Table], pictures: dict[str, File]) -> Iterator[Item]:
             item = rejection(str(error), "")
         if isinstance(item, dict):
             photo = _photo(posixpath.dirname(table.name), pictures)
-            item = {"@file": table.name} | item | {schema_org.PHOTO: photo}
+            item = {"@file": table.name} | item | {PHOTO: photo}
         yield number, number / len(tables), item
 
 
 def _with_photos(table: Table, folder: str, pictures: dict[str, File]) -> Iterator[Item]:
     for line, progress, item in table.items():
-        if isinstance(item, dict) and isinstance(own := item.get(schema_org.FOLDER), str):
-            item[schema_org.PHOTO] = _photo(posixpath.join(folder, own), pictures)
+        if isinstance(item, dict) and isinstance(own := item.get(FOLDER), str):
+            item[PHOTO] = _photo(posixpath.join(folder, own), pictures)
         yield line, progress, item
 
 

@@ -5,12 +5,14 @@ import json
 import math
 import re
 from collections.abc import Iterable
-from datetime import datetime
+from contextlib import suppress
+from datetime import date, datetime
 from typing import Any
 from urllib.parse import urlsplit
 
 from recipes.importers.readers import limits
 from recipes.importers.readers.dataset import Fields
+from recipes.importers.readers.files import UNDECODED
 from recipes.parsing.dates import parse_moment
 from recipes.parsing.numbers import plain_digits
 from recipes.parsing.text import clean_line, clean_prose
@@ -42,10 +44,14 @@ def text(value: object) -> str:
     if isinstance(value, str):
         if len(value) > limits.TEXT:
             raise ValueError(f"A field is longer than {limits.TEXT:,} characters.")
+        if not value.isascii() and UNDECODED.search(value):
+            raise ValueError("The row is not in UTF-8; save the file as “CSV UTF-8” or .xlsx.")
         return value
+    if isinstance(value, bytes):  # Parquet need not mark its text as text
+        return text(value.decode(errors="surrogateescape"))
     if isinstance(value, float):
         return f"{value:.15g}" if math.isfinite(value) else ""
-    if isinstance(value, list | dict):
+    if isinstance(value, list | tuple | dict):
         raise ValueError("A field that should be text holds a list or an object.")
     return "" if value is None else str(value)
 
@@ -101,6 +107,17 @@ def web_address(value: object) -> str:
 
 def moment(value: object) -> datetime | None:
     return parse_moment(content) if (content := optional(value)) else None
+
+
+def day(value: object) -> date | None:
+    return when.date() if (when := moment(value)) else None
+
+
+def day_if_readable(value: object) -> date | None:
+    """For files that programs wrote, where nobody could mend a date and try again."""
+    with suppress(ValueError):
+        return day(value)
+    return None
 
 
 def stars(value: object) -> int | None:

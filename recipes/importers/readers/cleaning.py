@@ -15,7 +15,7 @@ from recipes.parsing.sections import Heading, split_headings, unnumbered
 from recipes.parsing.text import clean_line, clean_lines, clean_prose
 from recipes.parsing.yields import parse_yield
 
-_NO_TIME = re.compile(r"(?:P[T0DHMS]*|0+(?: ?min\w*)?)?", re.IGNORECASE)
+_NO_TIME = re.compile(r"(?:P[T0DHMS]*|0[0:]*(?: ?min\w*)?)?", re.IGNORECASE)
 _ALTERNATIVES = re.compile(r"[,;/|]")
 
 _tag = lru_cache(maxsize=4096)(cells.label)

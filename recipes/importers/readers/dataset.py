@@ -15,6 +15,9 @@ Fields = dict[str, Any]  # a row's raw values, by `field_key`
 Content = Fields | Record | Rejection  # a row that may still have to be parsed
 Item = tuple[int, float, Fields | Rejection]  # line, progress, content
 
+PHOTO = "@photo"  # where an archive's reader puts the picture that lies beside a recipe
+FOLDER = "@folder"  # where it looks for that picture, if not in the folder of the file
+
 
 class Row(NamedTuple):
     line: int  # where the row starts; in an archive of small files or in Parquet, its number

@@ -1,10 +1,8 @@
 """Food.com's two public dumps. A recipe or a person has the same id in both."""
 
 import re
-from collections.abc import Set
 from contextlib import suppress
 from dataclasses import replace
-from datetime import date
 from functools import lru_cache
 
 from recipes.importers.readers import cells, plain
@@ -36,6 +34,7 @@ _TAG_NAMES = dict.fromkeys(_TAG_HEADINGS, "") | {
     "oamc freezer make ahead": "make ahead",
     "soups stews": "soups and stews",
 }
+_RAW_REVIEW_COLUMNS = {"userid", "recipeid", "date", "rating"}
 _R_ITEM = re.compile(r'"(?:[^"\\]++|\\.)*+"|NA', re.DOTALL)
 _R_CHARACTER = re.compile(r"<U\+([0-9A-F]{4})>")
 _STOCK_DESCRIPTION = re.compile(r"Make and share this .* recipe from Food\.com\.")
@@ -53,7 +52,7 @@ def _raw_recipe(row: Fields) -> RecipeRecord:
         nutrition=_raw_nutrition(row.get("nutrition")),
         tags=map(_tag, cells.entries(row.get("tags"))),
         author_id=_author_id(row.get("contributorid")),
-        published=_day(row.get("submitted")),
+        published=cells.day(row.get("submitted")),
     )
 
 
@@ -63,11 +62,6 @@ def _raw_nutrition(value: object) -> dict[str, float]:
         return from_daily_values(list(map(float, figures)))
     except (TypeError, ValueError):
         return {}
-
-
-def _are_raw_review_columns(keys: Set[str]) -> bool:
-    # The dump's training splits repeat these rows, with the further columns u and i.
-    return keys >= {"userid", "recipeid", "date", "rating"} and not keys >= {"u", "i"}
 
 
 def _recipe(row: Fields) -> RecipeRecord:
@@ -95,7 +89,7 @@ def _recipe(row: Fields) -> RecipeRecord:
         category=row.get("recipecategory"),
         author=row.get("authorname"),
         author_id=_author_id(row.get("authorid")),
-        published=_day(row.get("datepublished")),
+        published=cells.day(row.get("datepublished")),
         image_url=next(iter(_vector(row.get("images"))), None),
     )
 
@@ -149,10 +143,6 @@ def _author_id(value: object) -> str:
     return ""
 
 
-def _day(value: object) -> date | None:
-    return moment.date() if (moment := cells.moment(value)) else None
-
-
 FORMATS = (
     Format(
         "foodcom-raw",
@@ -169,7 +159,7 @@ FORMATS = (
         label="Ratings in Food.com's RAW layout",
         source=SOURCE,
         other_source=plain.SOURCE,
-        matches=_are_raw_review_columns,
+        matches=lambda keys: keys >= _RAW_REVIEW_COLUMNS and plain.RATINGS.matches(keys),
         date_keys=("date",),
     ),
     Format(

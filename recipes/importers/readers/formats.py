@@ -1,5 +1,6 @@
 """Which format a set of field names belongs to."""
 
+from collections import Counter
 from collections.abc import Iterable
 
 from recipes.importers.readers import apps, export, foodcom, plain, schema_org, whats_cooking
@@ -22,6 +23,15 @@ _FORMATS = (
 def recognise(names: Iterable[str]) -> Format | None:
     keys = set(names)
     return next((each for each in _FORMATS if each.matches(keys)), None)
+
+
+def recognise_columns(name: str, keys: list[str]) -> Format | None:
+    """Unlike an object's keys, columns can repeat, and then one would hide the other."""
+    if found := recognise(keys):
+        for key, count in Counter(filter(None, keys)).items():
+            if count > 1:
+                raise UnusableFile(f"{name} has two columns named “{key}”; remove one.")
+    return found
 
 
 def unrecognised(name: str, header: str) -> UnusableFile:

@@ -1,13 +1,12 @@
 """Rows of cells under a header, as CSV files and workbooks both have."""
 
-from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from itertools import islice
 
 from recipes.importers.readers.dataset import Item, Table, field_key, rejection
-from recipes.importers.readers.formats import recognise
-from recipes.importers.records import Rejection, UnusableFile
+from recipes.importers.readers.formats import recognise_columns
+from recipes.importers.records import Rejection
 
 HEADER_SEARCH_ROWS = 30
 
@@ -21,10 +20,7 @@ def find_table(name: str, grid: Grid) -> Table | None:
         if isinstance(cells, Rejection):
             continue
         keys = [field_key(str(cell)) for cell in cells[:1000]]
-        if found := recognise(keys):
-            for key, count in Counter(filter(None, keys)).items():
-                if count > 1:
-                    raise UnusableFile(f"{name} has two columns named “{key}”; remove one.")
+        if found := recognise_columns(name, keys):
             return Table(name, found, partial(_items, grid, keys, index))
     return None
 

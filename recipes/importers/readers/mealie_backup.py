@@ -7,8 +7,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from uuid import UUID
 
-from recipes.importers.readers.dataset import Fields, as_fields
-from recipes.importers.readers.schema_org import FOLDER
+from recipes.importers.readers.dataset import FOLDER, Fields, as_fields
 
 
 def is_backup(tables: Fields) -> bool:

@@ -1,5 +1,6 @@
 """Recipe pages, read by recipe-scrapers. Nothing here makes a request."""
 
+import re
 from collections.abc import Iterator
 from contextlib import suppress
 from functools import partial
@@ -10,18 +11,23 @@ from recipes.importers.readers import cells, limits
 from recipes.importers.readers.cleaning import clean_recipe
 from recipes.importers.readers.dataset import Fields, Format, Item, Table, as_fields
 from recipes.importers.readers.files import File
-from recipes.importers.readers.schema_org import address_id, day_if_readable, names, step_entries
+from recipes.importers.readers.nested import names, step_entries
+from recipes.importers.readers.schema_org import address_id
 from recipes.importers.records import RecipeRecord, UnusableFile
 from recipes.parsing.nutrition import parse_nutrition
 from recipes.parsing.sections import Heading
 
+_END = re.compile("</(?:body|html)>", re.IGNORECASE)
+_UNREADABLE = "\N{REPLACEMENT CHARACTER}"
+
 
 def read_page(page: bytes, url: str = "") -> RecipeRecord:
     """The recipe on a page that came from `url`, if known. Raises ValueError if it has none."""
-    from bs4 import BeautifulSoup, SoupStrainer, UnicodeDammit
+    from bs4 import BeautifulSoup, SoupStrainer
     from recipe_scrapers import scrape_html
+    from w3lib.encoding import html_to_unicode
 
-    html = UnicodeDammit(page, user_encodings=["utf-8"], is_html=True).unicode_markup or ""
+    _, html = html_to_unicode(None, page)  # as a browser would
     head = BeautifulSoup(html, "html.parser", parse_only=SoupStrainer(["link", "meta"]))
     stated = [
         *(tag.get("href") for tag in head.select("link[rel=canonical]")),
@@ -37,10 +43,12 @@ def read_page(page: bytes, url: str = "") -> RecipeRecord:
     node = as_fields(scraper.schema.data)
     url = url or cells.web_address(node.get("url"))
     categories = cells.text(_ask(scraper, "category")).split(",")
-    return clean_recipe(
+    record = clean_recipe(
         id=address_id(url),
         title=_ask(scraper, "title"),
         ingredients=_ingredients(scraper),
+        # JSON is whole or unreadable, but a list in a page that is cut off just looks shorter.
+        ingredients_complete=scraper.schema.format == "json-ld" or bool(_END.search(html)),
         steps=_steps(scraper, node),
         description=_ask(scraper, "description"),
         minutes=_time(scraper, node, "total_time"),
@@ -52,10 +60,14 @@ def read_page(page: bytes, url: str = "") -> RecipeRecord:
         category=categories[0],
         cuisines=[_ask(scraper, "cuisine")],
         author=next(names(_ask(scraper, "author")), None),
-        published=day_if_readable(node.get("datepublished")),
+        published=cells.day_if_readable(node.get("datepublished")),
         url=url,
         image_url=_absolute(url, _ask(scraper, "image")),
     )
+    wording = "".join([record.title, *record.ingredients, *record.steps])
+    if _UNREADABLE in wording and _UNREADABLE.encode() not in page:
+        raise ValueError("The page is not in the encoding that it names; save it as UTF-8.")
+    return record
 
 
 def _ask(scraper: Any, field: str) -> Any:

@@ -8,7 +8,7 @@ from typing import Any
 from recipes.importers.readers import limits
 from recipes.importers.readers.dataset import Item, Table, field_key
 from recipes.importers.readers.files import File
-from recipes.importers.readers.formats import recognise, unrecognised
+from recipes.importers.readers.formats import recognise_columns, unrecognised
 from recipes.importers.records import UnusableFile
 
 
@@ -21,7 +21,7 @@ def parquet_table(file: File) -> Table:
             f"{file.name} unpacks to over {limits.UNPACKED_BYTES // limits.MB:,} MB."
         )
     keys = [field_key(name) for name in names]
-    if not (found := recognise(keys)):
+    if not (found := recognise_columns(file.name, keys)):
         raise unrecognised(file.name, ", ".join(names))
     return Table(file.name, found, partial(_items, file, keys))
 

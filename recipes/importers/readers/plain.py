@@ -7,7 +7,7 @@ from itertools import pairwise
 from recipes.importers.readers import cells
 from recipes.importers.readers.cleaning import clean_recipe, clean_review
 from recipes.importers.readers.dataset import Fields, Format, as_fields
-from recipes.importers.readers.schema_org import ingredient_entries, names, step_entries
+from recipes.importers.readers.nested import ingredient_entries, names, step_entries
 from recipes.importers.records import RecipeRecord, ReviewRecord
 from recipes.parsing.nutrition import parse_nutrition
 from recipes.parsing.text import strip_markup
@@ -62,7 +62,6 @@ _NUMBER = re.compile(r"[0-9]{1,9}(?:\.[0-9]+)?")
 
 def _recipe(row: Fields) -> RecipeRecord:
     value = {field: cells.first(row, keys) for field, keys in _RECIPE.items()}
-    published = cells.moment(value["published"])
     if isinstance(minutes := value["minutes"], str) and _THOUSANDS_OR_DECIMALS.fullmatch(minutes):
         raise ValueError(f"The time “{minutes}” could be thousands or decimals; omit the point.")
     return clean_recipe(
@@ -82,7 +81,7 @@ def _recipe(row: Fields) -> RecipeRecord:
         meal=next(names(cells.entries(value["meal"])), None),
         cuisines=list(names(cells.entries(value["cuisine"]))),
         author=next(names(cells.entries(value["author"])), None),
-        published=published.date() if published else None,
+        published=cells.day(value["published"]),
         url=value["url"],
         image_url=value["image"],
     )

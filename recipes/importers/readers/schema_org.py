@@ -1,21 +1,17 @@
 """schema.org's Recipe, which Nextcloud Cookbook also stores."""
 
 import hashlib
-from collections.abc import Iterator, Sequence
-from contextlib import suppress
+from collections.abc import Sequence
 from dataclasses import replace
-from datetime import date
 
 from recipes.importers.readers import cells, limits
 from recipes.importers.readers.cleaning import clean_recipe
-from recipes.importers.readers.dataset import Fields, Format, as_fields
+from recipes.importers.readers.dataset import PHOTO, Fields, Format, as_fields
+from recipes.importers.readers.nested import ingredient_entries, names, step_entries
 from recipes.importers.records import RecipeRecord
 from recipes.parsing.nutrition import parse_nutrition
 from recipes.parsing.sections import Heading
 from recipes.parsing.text import strip_markup
-
-PHOTO = "@photo"  # where an archive's reader puts the picture that lies beside a recipe
-FOLDER = "@folder"  # where it looks for that picture, if not in the folder of the file
 
 
 def recipe_nodes(value: dict[str, object]) -> Sequence[object]:
@@ -33,7 +29,7 @@ def _is_recipe(types: object) -> bool:
     return any(isinstance(each, str) and each.lower().endswith("recipe") for each in listed)
 
 
-def schema_recipe(node: Fields) -> RecipeRecord:
+def _recipe(node: Fields) -> RecipeRecord:
     url = _address(cells.first(node, ("url", "mainentityofpage", "@id")))
     categories = _split_names(node.get("recipecategory"))
     listed = cells.entries(cells.first(node, ("recipeingredient", "ingredients")))
@@ -55,7 +51,7 @@ def schema_recipe(node: Fields) -> RecipeRecord:
         category=next(iter(categories), None),
         cuisines=list(names(node.get("recipecuisine"))),
         author=next(names(node.get("author")), None),
-        published=day_if_readable(cells.first(node, ("datepublished", "datecreated"))),
+        published=cells.day_if_readable(cells.first(node, ("datepublished", "datecreated"))),
         url=url,
         image_url=_address(node.get("image")),
         photo=node.get(PHOTO, b""),
@@ -65,68 +61,6 @@ def schema_recipe(node: Fields) -> RecipeRecord:
 def address_id(url: str) -> str:
     """A web recipe is known by its address."""
     return url if len(url) <= limits.ID else hashlib.sha256(url.encode()).hexdigest()
-
-
-def day_if_readable(value: object) -> date | None:
-    """For files that programs wrote, where nobody could mend a date and try again."""
-    with suppress(ValueError):
-        return moment.date() if (moment := cells.moment(value)) else None
-    return None
-
-
-def names(value: object) -> Iterator[str]:
-    """Any property may be text, a thing with a name, or a list of either."""
-    for entry in value if isinstance(value, list) else [value]:
-        if isinstance(entry, dict):
-            entry = cells.first(as_fields(entry), ("name", "@value", "value"))
-        if content := cells.text(entry):
-            yield content
-
-
-def ingredient_entries(entries: Sequence[object]) -> Iterator[str]:
-    """Lines, from text, from objects with an amount and a food, and from named groups of them."""
-    for entry in entries:
-        if not isinstance(entry, dict):
-            yield cells.text(entry)
-            continue
-        fields = as_fields(entry)
-        if group := cells.first(fields, ("ingredients", "items", "itemlistelement")):
-            yield Heading(cells.text(cells.first(fields, ("name", "title", "heading", "group"))))
-            yield from ingredient_entries(cells.entries(group))
-        elif line := cells.first(fields, ("text", "original", "originaltext", "raw", "line")):
-            yield cells.text(line)
-        elif food := cells.first(fields, ("food", "name", "ingredient", "item")):
-            yield ingredient_line(
-                cells.first(fields, ("quantity", "amount", "qty", "value")),
-                cells.first(fields, ("unit", "unittext", "measure")),
-                food,
-                cells.first(fields, ("note", "notes", "preparation")),
-            )
-        elif fields:  # leaving it out could hide an allergen
-            raise ValueError("An ingredient has neither a text nor a name.")
-
-
-def ingredient_line(amount: object, unit: object, food: object, note: object) -> str:
-    """A line for a source that keeps its parts apart."""
-    count = f"{amount:.6g}" if isinstance(amount, float) and amount else amount or None
-    line = " ".join(name for part in (count, unit, food) for name in names(part))
-    return (", " if any(names(food)) else " ").join(filter(None, (line, cells.text(note))))
-
-
-def step_entries(entries: Sequence[object]) -> Iterator[str]:
-    """Steps and headings, from text, HowToStep and HowToSection."""
-    for entry in entries:
-        if isinstance(entry, list):
-            yield from step_entries(entry)
-        elif not isinstance(entry, dict):
-            yield cells.text(entry)
-        elif parts := cells.first(fields := as_fields(entry), ("itemlistelement", "steps")):
-            if fields.get("@type") != "HowToStep":
-                yield Heading(cells.text(cells.first(fields, ("name", "title"))))
-            yield from step_entries(cells.entries(parts))
-        elif fields.get("@type") != "HowToSection" or "text" in fields:
-            keys = ("text", "instruction", "description", "name", "step")
-            yield cells.text(cells.first(fields, keys))
 
 
 def _split_names(value: object) -> list[str]:
@@ -148,7 +82,7 @@ def _address(value: object) -> str:
 
 def _nextcloud_recipe(node: Fields) -> RecipeRecord:
     # Not its address: a cook may keep two versions of one page's recipe.
-    return replace(schema_recipe(node), id=cells.identifier(node.get("id"), "recipe id"))
+    return replace(_recipe(node), id=cells.identifier(node.get("id"), "recipe id"))
 
 
 FORMAT = Format(
@@ -157,7 +91,7 @@ FORMAT = Format(
     "recipes",
     "web",
     lambda keys: "@type" in keys or keys >= {"name", "recipeingredient", "@context"},
-    schema_recipe,
+    _recipe,
 )
 NEXTCLOUD = replace(
     FORMAT, key="nextcloud", label="Nextcloud Cookbook", source="nextcloud", parse=_nextcloud_recipe

@@ -9,7 +9,7 @@ from operator import length_hint
 from recipes.importers.readers import limits
 from recipes.importers.readers.dataset import Row, Table
 from recipes.importers.readers.delimited import csv_table
-from recipes.importers.readers.files import File
+from recipes.importers.readers.files import UNDECODED, File
 from recipes.importers.readers.json_files import json_tables
 from recipes.importers.readers.pages import page_table
 from recipes.importers.readers.parquet import parquet_table
@@ -49,6 +49,11 @@ def tables_in(file: File) -> list[Table]:
         raise UnusableFile(f"{file.name} is empty.")
     if start.startswith("<"):
         return [page_table(file)]
+    if stray := UNDECODED.search(start):
+        line = len(start[: stray.end()].splitlines())
+        raise UnusableFile(
+            f"{file.name} is not text in UTF-8 at line {line}; save it as “CSV UTF-8” or .xlsx."
+        )
     return json_tables(file, start) if _JSON_START.match(start) else [csv_table(file, start)]
 
 
