@@ -21,8 +21,11 @@ VOLUMES: dict[str, float] = {
     "tsp": 5,
     "tbsp": 15,
     "fl oz": 30,
+    "cup": 240,
+    "pint": 480,
+    "quart": 960,
+    "gallon": 3840,
 }
-VOLUMES |= {"cup": 240, "pint": 480, "quart": 960, "gallon": 3840}
 WEIGHTS = {"mg": 0.001, "g": 1, "kg": 1000, "oz": 28.35, "lb": 453.6}
 LENGTHS: dict[str, float] = {"cm": 1, "inch": 2.54}
 SIZES = VOLUMES | WEIGHTS | LENGTHS

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable
-from datetime import UTC, date, datetime, timedelta
+from datetime import UTC, datetime, timedelta
 from functools import lru_cache
 
 _YEARS = range(1800, 2101)
@@ -12,11 +12,9 @@ _NUMBER = re.compile(r"[0-9]{1,13}(?:[.,][0-9]+)?")
 _YEAR_LAST = re.compile(r"\s*([0-9]{1,2})([/.-]) ?([0-9]{1,2})\2 ?([0-9]{4}|[0-9]{2})\b(.*)")
 
 
-def parse_moment(value: object) -> datetime:
+def parse_moment(text: str) -> datetime:
     """An aware time in UTC. Raises ValueError, with a sentence, if unreadable or ambiguous."""
-    if isinstance(value, date):
-        value = value.isoformat()
-    return _read(str(value).strip()[:100])
+    return _read(text.strip()[:100])
 
 
 @lru_cache(maxsize=1 << 14)

@@ -5,8 +5,9 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from functools import lru_cache
 
-from recipes.parsing.numbers import NUMBER, SPELLED, number_value, typed_digits
-from recipes.parsing.units import MEASURES, OPENING_WORDS, unit_named
+from recipes.parsing.amounts import SIZES
+from recipes.parsing.numbers import NUMBER, SPELLED, UP_TO, number_value, typed_digits
+from recipes.parsing.units import OPENING_WORDS, unit_named
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,7 +25,7 @@ def _set(text: str) -> frozenset[str]:
 
 
 _COUNTS = {"a": 1, "an": 1, "ein": 1, "eine": 1, "un": 1, "une": 1, "half": 0.5} | SPELLED
-_SIZES = _set("""
+_SIZE_WORDS = _set("""
     big extra-large generous good heaped heaping jumbo large large-sized level lg med medium
     medium-size medium-sized rounded scant sm small small-sized thick thin
     gehäufte gehäufter gestr gestrichener groß große großer großes klein kleine kleiner kleines kl.
@@ -38,7 +39,7 @@ _PREPARATIONS = _set("""
     crumbled torn
 """)
 _TRAILING = _PREPARATIONS | _set("and bruised crushed juiced smashed toasted zested")
-_LEADING = _SIZES | _PREPARATIONS
+_LEADING = _SIZE_WORDS | _PREPARATIONS
 # Before a comma these are not yet a food: "boneless, skinless chicken".
 _ADJECTIVES = _LEADING | _set("""
     and bone-in boneless cold cooked creamy dried dry fat-free firm fresh frozen hot lean low-fat
@@ -49,7 +50,7 @@ _VAGUE_UNITS = _set("dash handful knob pinch splash")
 
 _AMOUNT = re.compile(
     rf"(?:(?:about|approx\.?|approximately|ca\.|~) ?)?({NUMBER})"
-    rf"(?: ?(?:[-–—]|to |or |bis |à ) ?({NUMBER}))?",
+    rf"(?:{UP_TO}({NUMBER}))?",
     re.IGNORECASE,
 )
 # What follows a number that belongs to a name: 2% milk, 7-up, 5 spice powder, 00 flour.
@@ -171,7 +172,7 @@ def _measure_end(text: str, start: int) -> int | None:
     if joiner and (amount := _AMOUNT.match(text, joiner.end())):
         if text.startswith(('"', "”"), amount.end()):
             return amount.end() + 1
-        if (unit := _unit_at(text, amount.end())) and unit[0] in MEASURES:
+        if (unit := _unit_at(text, amount.end())) and unit[0] in SIZES:
             return unit[1]
     return None
 
@@ -194,7 +195,7 @@ def _take_unit(text: str, notes: list[str], *, counted: bool) -> tuple[str | Non
         elif counted and (end := _measure_end(text, position)):
             notes.append(text[position:end].lstrip("/x×- "))
             position = end
-        elif not unit and (word := text[position:].partition(" ")[0]).lower() in _SIZES:
+        elif not unit and (word := text[position:].partition(" ")[0]).lower() in _SIZE_WORDS:
             notes.append(word)
             position += len(word)
         else:

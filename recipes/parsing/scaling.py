@@ -7,7 +7,7 @@ from itertools import islice
 
 from recipes.parsing.amounts import LENGTHS, SIZES, Amount, System, system_of, written
 from recipes.parsing.lines import Ingredient, parse_line
-from recipes.parsing.numbers import NUMBER, number_value, typed_digits
+from recipes.parsing.numbers import NUMBER, SPELLED, UP_TO, number_value, typed_digits
 from recipes.parsing.plurals import inflected
 from recipes.parsing.units import unit_named
 
@@ -17,12 +17,12 @@ MAX_AMOUNTS = 12  # more than this is not one ingredient, and is left as it is
 _PACKED = {"can", "jar", "bottle", "package", "envelope", "box", "bag", "carton", "container"}
 _SIZED = _PACKED | {"piece", "block", "loaf", "slice", "sheet"}
 
-_WORDS = "one|two|three|four|five|six|seven|eight|nine|ten"
+_WORDS = "|".join(SPELLED)
 _HALF = r"(?<!half.and.)(?<!half.&.)half(?![ -](?:and|&))"  # not the cream
 _COUNT = rf"(?:[0-9]{{1,2}} 0[0-9]{{2}}\b|{NUMBER}|(?:{_WORDS}|{_HALF})\b)(?: and a half\b)?"
 _AMOUNT = re.compile(
     rf"(?:(?<![\w.#])|(?<=[0-9 ]x))(?P<low>{_COUNT}|^(?:an?|eine?|une?)\b)"
-    rf"(?: ?(?:[-–—]|to |or |bis |à ) ?{_COUNT})?(?: dozen\b)?"
+    rf"(?:{UP_TO}{_COUNT})?(?: dozen\b)?"
     r"(?P<article> (?:of )?an?(?= ))?",
     re.IGNORECASE,
 )

@@ -5,20 +5,17 @@ from dataclasses import dataclass
 
 from recipes.parsing.amounts import System
 from recipes.parsing.durations import parse_minutes
-from recipes.parsing.numbers import NUMBER, number_value
+from recipes.parsing.numbers import NUMBER, SPELLED, UP_TO, number_value
 
 LONGEST_TIMER = 12 * 3600
 
 _WORDS = {"a": 1, "an": 1, "half a": 0.5, "half an": 0.5, "fifteen": 15, "twenty": 20, "thirty": 30}
-_WORDS |= {
-    word: count
-    for count, word in enumerate("one two three four five six seven eight nine ten".split(), 1)  # noqa: SIM905
-}
+_WORDS |= SPELLED
 _COUNT = rf"{NUMBER}|(?:{'|'.join(_WORDS)})\b"
 _MINUTES = r"(?:minute[sn]?|mins?)"
 _TIME = re.compile(
     rf"(?<![\w./-])(?!a second)(?P<least>{_COUNT})(?P<half> and a half)?"
-    rf"(?: ?(?:[-–—]|to |or |bis |à ) ?(?:{_COUNT}))?(?: more| further)?[ -]?"
+    rf"(?:{UP_TO}(?:{_COUNT}))?(?: more| further)?[ -]?"
     rf"(?:(?P<seconds>sec(?:ond)?s?|sekunden)|{_MINUTES}|(?P<hours>h(?:ours?|rs?|eures?)?|stunden?)"
     rf"(?P<rest> and a half|(?: and)? [0-9]{{1,2}} ?{_MINUTES})?)\b",
     re.IGNORECASE,

@@ -59,11 +59,6 @@ _UNITS = {
     for ending in (("", "s") if len(spelling) > 1 else ("",))
 } | {"T": "tbsp", "t": "tsp"}
 
-# Units that state a size, and so may describe another unit: "2 14 oz cans".
-MEASURES = frozenset(
-    ("tsp", "tbsp", "cup", "fl oz", "pint", "quart", "gallon", "ml", "cl", "dl", "l")
-) | {"mg", "g", "kg", "oz", "lb", "inch", "cm"}
-
 # The first words of spellings that have several.
 OPENING_WORDS = frozenset(spelling.split()[0] for spelling in _UNITS if " " in spelling)
 

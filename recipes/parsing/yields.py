@@ -2,13 +2,13 @@
 
 import re
 
-from recipes.parsing.numbers import NUMBER, number_value, plain_digits
+from recipes.parsing.numbers import NUMBER, UP_TO, number_value, plain_digits
 
 MAX_SERVINGS = 100_000
 
 _SERVINGS = re.compile(
     r"(?:(?:serves|servings?|feeds|makes|yields?|for|für|pour|about|approx\.?|ca\.)[: ]*){0,3}"
-    rf"({NUMBER})(?: ?(?:[-–—]|to |or |bis |à ) ?{NUMBER})?\+? ?"
+    rf"({NUMBER})(?:{UP_TO}{NUMBER})?\+? ?"
     r"(?:(?:\w+ )?(?:serving|serve|portion|people|person|pers\b|porci|人|as an? |generously)"
     r"[^0-9,;]*)?\.?(?: ?\(.*)?",
     re.IGNORECASE,
