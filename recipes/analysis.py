@@ -9,10 +9,9 @@ from django.db.models import F
 from jobs import queue
 from jobs.models import Job
 from jobs.running import report
-from recipes import bulk, changes, content, vocabulary
+from recipes import bulk, changes, content, marks, parsing, vocabulary
 from recipes.importers.records import Amounts
 from recipes.models import Catalogue, Recipe
-from recipes.parsing import foods as analyser
 from recipes.parsing.foods import Vocabulary
 from recipes.parsing.lines import parse_line
 
@@ -38,7 +37,8 @@ def vocabulary_changed() -> None:
 
 def follow_upgrade() -> None:
     """A new release may know an allergen that the last one missed in the stored recipes."""
-    files = sorted(Path(analyser.__file__).parent.rglob("*"))
+    # Not only foods/: how words and units are read also decides what is found.
+    files = sorted(Path(parsing.__file__).parent.rglob("*"))
     digest = content.digest(
         [each.read_bytes() for each in files if each.suffix in (".py", ".toml")]
     )
@@ -83,9 +83,11 @@ def _differing(ids: list[int], foods: Vocabulary) -> dict[int, tuple[str, str]]:
 def unrecognised(limit: int) -> list[tuple[str, int]]:
     """The commonest ingredient names that the vocabulary lacks, among the newest recipes."""
     foods, names = vocabulary.current(), Counter[str]()
-    public = Recipe.objects.filter(listed=True)
-    newest = public.order_by("-pk").values_list("ingredients", "amounts")[:SAMPLE]
-    lines = Counter((line, amounts) for ingredients, amounts in newest for line in ingredients)
+    newest = Recipe.objects.filter(listed=True).order_by("-pk")[:SAMPLE]
+    # SQLite cannot look inside a JSON list, but both databases can search its text.
+    unknown = Recipe.objects.filter(pk__in=newest, marks__icontains=f'"{marks.UNKNOWN}"')
+    lists = unknown.order_by("-pk").values_list("ingredients", "amounts")
+    lines = Counter((line, amounts) for ingredients, amounts in lists for line in ingredients)
     for (line, amounts), count in lines.items():
         if not foods.read(line).known:
             names[parse_line(line, amounts=amounts != Amounts.NONE).food or line] += count

@@ -1,6 +1,9 @@
+import shutil
+from pathlib import Path
+
 from jobs.models import Job
 from jobs.running import attempt
-from recipes import analysis, restrictions
+from recipes import analysis, parsing, restrictions
 from recipes.models import FoodCorrection
 
 
@@ -62,6 +65,21 @@ def test_several_corrections_share_one_job_which_copes_with_an_empty_site(site):
     correct(name="quandong")
     correct(name="noni")
     assert reanalyse() == "0 of 0 recipes changed."
+
+
+def test_an_upgrade_that_reads_words_differently_has_recipes_analysed_again(
+    make_recipe, monkeypatch, tmp_path
+):
+    make_recipe()
+    copy = shutil.copytree(Path(parsing.__file__).parent, tmp_path / "parsing")
+    monkeypatch.setattr(parsing, "__file__", str(copy / "__init__.py"))
+    analysis.follow_upgrade()
+    Job.objects.all().delete()
+
+    (copy / "words.py").write_text("")
+    analysis.follow_upgrade()
+
+    assert Job.objects.get().kind == "analyse"
 
 
 def test_unrecognised_names_are_counted_without_their_amounts(make_recipe):
