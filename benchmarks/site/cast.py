@@ -10,6 +10,7 @@ django.setup()
 
 # ruff: noqa: E402
 from django.test import Client
+from django.urls import get_resolver
 from django.utils import timezone
 
 from accounts.models import Member
@@ -38,8 +39,16 @@ def token(ratings, **fields):
     return browser.session.session_key
 
 
+def routes(patterns, before=""):
+    for each in patterns:
+        route = before + str(each.pattern)
+        yield from routes(each.url_patterns, route) if hasattr(each, "url_patterns") else [route]
+
+
 tokens = {"0": token(0), "20": token(20), "5000": token(5000), "strict": token(20, **STRICT)}
-tokens |= {"rater": token(0), "admin": token(0, is_staff=True)}
+tokens |= {"rater": token(0), "admin": token(20, is_staff=True, is_superuser=True)}
 sample = Recipe.objects.filter(pk__in=rng.sample(ranked, min(2000, len(ranked))))
 recipes = list(sample.values("id", "title", "foods", "cuisine"))
-print(json.dumps({"tokens": tokens, "recipes": recipes, "most_reviewed": ranked[0]}))
+ours = [f"/{route}" for route in routes(get_resolver().url_patterns) if "admin/data/" not in route]
+cast = {"tokens": tokens, "recipes": recipes, "most_reviewed": ranked[0], "routes": ours}
+print(json.dumps(cast))

@@ -47,6 +47,11 @@ def write(folder: Path, size: int, seed: int) -> list[Path]:
     return files
 
 
+def dishes(count: int) -> list[list[str]]:
+    foods = np.array(sorted(Vocabulary(()).foods))
+    return foods[skewed(np.random.default_rng(0), len(foods), (count, 10))].tolist()
+
+
 def _recipes(rng, size):
     foods, cuisines = rng.permutation(sorted(Vocabulary(()).foods)).tolist(), sorted(CUISINES)[::4]
     draws = skewed(rng, len(foods), (size, 14)).tolist()

@@ -1,6 +1,7 @@
 """Varied, seeded requests, so that no cache of answers helps."""
 
 import random
+import re
 from collections.abc import Callable
 from dataclasses import dataclass
 from urllib.parse import urlencode
@@ -35,12 +36,16 @@ def scenarios(cast: dict, seed: int, fetch: Callable[[str], dict]) -> dict[str, 
         return text[:place] + text[place + 1 :]
 
     def pantry():
-        return ",".join(
-            sorted({food for _ in range(2) for food in any_recipe("foods")[:8]} | {"egg"})
-        )
+        return sorted({food for _ in range(2) for food in any_recipe("foods")[:8]} | {"egg"})
 
     def ask(path, caller="", **query):
-        return Scenario(lambda: f"{path}?{urlencode({k: v() for k, v in query.items()})}", caller)
+        return Scenario(lambda: f"{path}?{urlencode(drawn(query), doseq=True)}", caller)
+
+    def write(method, pattern, **body):
+        return Scenario(about(API + pattern).address, "rater", method, lambda: drawn(body))
+
+    def drawn(values):
+        return {name: draw() for name, draw in values.items()}
 
     def about(pattern, caller=""):
         return Scenario(lambda: pattern.format(any_recipe()), caller)
@@ -62,6 +67,7 @@ def scenarios(cast: dict, seed: int, fetch: Callable[[str], dict]) -> dict[str, 
         "search, facets": ask(f"{API}/recipes/", q=words, facets=lambda: "true"),
         "suggest": ask(f"{API}/recipes/suggest/", q=lambda: words()[:6]),
         "pantry": ask(f"{API}/recipes/pantry/", have=pantry),
+        "pantry, strict": ask(f"{API}/recipes/pantry/", "strict", have=pantry),
         "closest": ask(
             f"{API}/recipes/closest/",
             calories=lambda: rng.randint(99, 900),
@@ -73,38 +79,46 @@ def scenarios(cast: dict, seed: int, fetch: Callable[[str], dict]) -> dict[str, 
         "reviews, most reviewed": ask(f"{API}/recipes/{hot}/reviews/"),
         "similar": about(API + "/recipes/{}/similar/"),
         "similar, strict": about(API + "/recipes/{}/similar/", "strict"),
-        "predictions": about(API + "/recipes/{}/predictions/", "20"),
-        "rating": Scenario(
-            about(API + "/recipes/{}/review/").address,
-            "rater",
-            "PUT",
-            lambda: {"rating": rng.randint(1, 5)},
-        ),
+        "similar, latent": ask(f"{API}/recipes/{hot}/similar/", by=lambda: "latent"),
+        "rating": write("PUT", "/recipes/{}/review/", rating=lambda: rng.randint(1, 5)),
+        "rating, most reviewed": write("PUT", f"/recipes/{hot}/review/", text=words),
+        "feed, after a rating": ask(f"{API}/feed/", "rater"),
         **{f"feed, {who}": ask(f"{API}/feed/", who) for who in ("0", "20", "5000", "strict")},
-        "feed rows": ask(f"{API}/feed/rows/", "20"),
-        "changes": ask(f"{API}/me/changes/", "rater"),
-        "cuisines": ask(f"{API}/cuisines/"),
-        "guess": Scenario(
-            lambda: f"{API}/cuisines/predict/",
-            "",
-            "POST",
-            lambda: {"ingredients": pantry().split(",")},
-        ),
-        "week": ask(f"{API}/me/plan/", "20"),
+        "feed, anonymous": ask(f"{API}/feed/"),
+        "save": write("PUT", "/recipes/{}/feedback/saved/"),
+        "note": write("PUT", "/recipes/{}/note/", text=words),
+        "preferences": write("PATCH", "/me/", excluded_foods=lambda: any_recipe("foods")[:1]),
+        "write a recipe": write("POST", "/me/recipes/", title=words, ingredients=pantry),
+        "guess": write("POST", "/cuisines/predict/", ingredients=pantry),
+        "fill the week": write("POST", "/me/plan/fill/"),
+        "shopping list": ask(f"{API}/me/plan/shopping/", "rater"),
         "page: home, anonymous": ask("/"),
         "page: home": ask("/", "20"),
+        "page: home, 5000": ask("/", "5000"),
         "page: home, strict": ask("/", "strict"),
         "page: browse": ask("/recipes/", **browsing),
+        "page: browse, strict": ask("/recipes/", "strict", **browsing),
         "page: search": ask("/recipes/", "20", q=words),
+        "page: search, strict": ask("/recipes/", "strict", q=words),
+        "page: pantry": ask("/recipes/pantry/", have=pantry),
         "page: recipe": about("/recipes/{}/", "20"),
         "page: most reviewed": ask(f"/recipes/{hot}/", "20"),
         "page: cuisine": Scenario(lambda: f"/cuisines/{rng.choice(cuisines)}/"),
-        "page: my ratings": ask("/me/ratings/", "5000"),
-        "page: taste": ask("/me/taste/", "5000"),
-        "page: shopping": ask("/plan/shopping/", "20"),
-        "page: themes": ask("/themes/"),
-        **{
-            f"admin: /{page}": ask(f"/admin/{page}", "admin")
-            for page in ("", "tags/", "foods/", "insights/", "data/recipes/recipe/")
-        },
+        "page: my ratings, 5000": ask("/me/ratings/", "5000"),
+        "page: taste, 5000": ask("/me/taste/", "5000"),
+        "page: Django's list of recipes": ask("/admin/data/recipes/recipe/", "admin"),
     }
+
+
+def visit(route: str, cast: dict, seed: int) -> Scenario:
+    """An admin's GET of a URL pattern, with likely values in its gaps."""
+    rng = random.Random(f"{seed}{route}")
+
+    def address() -> str:
+        recipe = rng.choice(cast["recipes"])
+        gaps = {"kind": "data" if "insights" in route else "saved", "key": "discover"}
+        gaps |= dict.fromkeys(("id", "pk"), recipe["id"] if "recipes/" in route else 1)
+        gaps["slug"] = min({each["cuisine"] for each in cast["recipes"]} - {""})
+        return re.sub(r"<\w+:(\w+)>", lambda gap: str(gaps.get(gap[1])), route)
+
+    return Scenario(address, "admin")

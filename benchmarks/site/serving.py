@@ -7,27 +7,42 @@ import sys
 import time
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from itertools import cycle
 
 import numpy as np
 import psutil
 
-from benchmarks.site.scenarios import Scenario, scenarios
+from benchmarks.site.scenarios import Scenario, scenarios, visit
 
 PORT, CLIENTS, WARM_UP = 8765, 8, 8
-READS = ("list", "search", "detail", "similar", "feed, 20")
+
+
+class Refused(Exception):
+    pass
 
 
 class Client:
     def __init__(self, cast: dict, seed: int) -> None:
         self.connection, self.tokens = http.client.HTTPConnection("127.0.0.1", PORT), cast["tokens"]
+        self.cast, self.seed = cast, seed
         self.scenarios = scenarios(
             cast, seed, lambda address: json.loads(self.send(Scenario(lambda: address)))
         )
 
+    def add_other_routes(self, routes: list[str]) -> None:
+        """Every route that answers a GET, whether or not a scenario varies it."""
+        for route in routes:
+            scenario = visit(route, self.cast, self.seed)
+            with suppress(Refused):
+                self.send(scenario)
+                self.scenarios[route] = scenario
+
     def send(self, scenario: Scenario) -> bytes:
-        address, token = scenario.address(), self.tokens.get(scenario.caller)
+        return self._exchange(scenario, scenario.address())
+
+    def _exchange(self, scenario: Scenario, address: str) -> bytes:
+        token = self.tokens.get(scenario.caller)
         headers = {"Content-Type": "application/json"}
         if token and address.startswith("/api/"):
             headers["X-Session-Token"] = token
@@ -36,13 +51,15 @@ class Client:
         body = scenario.body and json.dumps(scenario.body()).encode()
         self.connection.request(scenario.method, address, body, headers)
         response = self.connection.getresponse()
+        answer = response.read()
         if response.status >= 300:
-            sys.exit(f"{scenario.method} {address} answered {response.status}.")
-        return response.read()
+            failure = SystemExit if response.status >= 500 else Refused
+            raise failure(f"{scenario.method} {address} answered {response.status}.")
+        return answer
 
     def timed(self, name: str) -> float:
-        began = time.perf_counter()
-        self.send(self.scenarios[name])
+        address, began = self.scenarios[name].address(), time.perf_counter()
+        self._exchange(self.scenarios[name], address)
         return (time.perf_counter() - began) * 1000
 
     def p95s(self, rounds: int) -> dict[str, float]:
@@ -73,6 +90,21 @@ def private_megabytes(server: psutil.Popen) -> float:
     (granian,) = (each for each in server.children() if "granian" in each.cmdline())
     sizes = (worker.memory_info() for worker in granian.children())
     return max(size.rss - size.shared for size in sizes) / 1e6
+
+
+def settle(server: psutil.Popen) -> None:
+    """Waits while the site starts its workers, or runs a job of its own accord."""
+
+    def spent() -> float:
+        family = [server, *server.children(recursive=True)]
+        return sum(sum(each.cpu_times()[:4]) for each in family)
+
+    while True:
+        with suppress(psutil.NoSuchProcess):
+            before = spent()
+            time.sleep(3)
+            if spent() - before < 0.45:
+                return
 
 
 @contextmanager
