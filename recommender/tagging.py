@@ -10,7 +10,7 @@ from recommender.core.cuisine import Classifier, Dish
 from recommender.core.data import Arrays
 from recommender.predictions import Column
 
-STATED, UNSTATED = 200_000, 60_000  # the most recipes of each kind to learn from
+STATED, UNSTATED = 50_000, 5000  # as many as training takes, and a fifth for evaluation to hold out
 WORTH_WRITING = 0.05  # a change in confidence
 
 Labelled = list[tuple[Dish, str]]
@@ -37,10 +37,11 @@ def labels() -> tuple[Labelled, Labelled]:
 
 
 def fit(previous: Arrays | None) -> Arrays:
-    """Returns `previous` itself if no label has changed."""
+    """Returns `previous` itself if no example has changed, nor any recipe that gave it a label."""
+    stated = extract.sample(extract.listed().filter(cuisine_stated=True), STATED)
     fingerprint = extract.fingerprint(
         CuisineExample.objects.values_list("digest"),
-        extract.listed().filter(cuisine_stated=True).values_list("pk", "cuisine"),
+        *(batch.values_list("cuisine", "title", "ingredients") for batch in stated),
     )
     if previous and previous["fingerprint"] == fingerprint:
         return previous

@@ -12,7 +12,7 @@ from recommender.core.data import Arrays
 from recommender.core.quick import Estimator, Method
 from recommender.predictions import Column
 
-WITH_STEPS, WITHOUT_STEPS = 40_000, 20_000  # the most recipes of each kind to learn from
+MAX_LESSONS = 40_000  # of recipes with steps, and of those without
 REVIEWS, REVIEW_LENGTH = 5, 600
 
 
@@ -24,21 +24,18 @@ COLUMN = Column(("estimated_minutes",), untimed)
 
 
 def labels() -> tuple[list[Method], list[int]]:
-    timed = extract.listed().exclude(minutes=None)
-    kinds = (timed.exclude(steps=[]), WITH_STEPS), (timed.filter(steps=[]), WITHOUT_STEPS)
-    pairs = [
-        (method, recipe.minutes or 0)
-        for recipes, size in kinds
-        for batch in extract.sample(recipes, size)
-        for recipe, method in _methods(batch)
-    ]
-    return [method for method, _ in pairs], [minutes for _, minutes in pairs]
+    pairs = [pair for batch in _lessons() for pair in _methods(batch)]
+    return [method for _, method in pairs], [recipe.minutes or 0 for recipe, _ in pairs]
 
 
 def fit(previous: Arrays | None) -> Arrays:
-    """Returns `previous` itself if no stated time has changed."""
-    timed = extract.listed().exclude(minutes=None)
-    fingerprint = extract.fingerprint(timed.values_list("pk", "minutes"))
+    """Returns `previous` itself if no recipe that it learned from has changed.
+
+    New reviews are not worth a refit.
+    """
+    fingerprint = extract.fingerprint(
+        *(batch.values_list("minutes", "title", "ingredients", "steps") for batch in _lessons())
+    )
     if previous and previous["fingerprint"] == fingerprint:
         return previous
     from recommender.core.quick import fitting  # imports scikit-learn
@@ -54,6 +51,12 @@ def predict(estimator: Estimator, recipes: QuerySet[Recipe]) -> Iterator[tuple[i
         for (recipe, _), estimate in zip(pairs, estimates, strict=True):
             if estimate.minutes != recipe.estimated_minutes:
                 yield estimate.minutes, recipe.pk
+
+
+def _lessons() -> Iterator[QuerySet[Recipe]]:
+    timed = extract.listed().exclude(minutes=None)
+    yield from extract.sample(timed.exclude(steps=[]), MAX_LESSONS)
+    yield from extract.sample(timed.filter(steps=[]), MAX_LESSONS)
 
 
 def _methods(batch: QuerySet[Recipe]) -> list[tuple[Recipe, Method]]:

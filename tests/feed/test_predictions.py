@@ -5,7 +5,7 @@ from django.core.management import CommandError
 
 from recipes import editing
 from recipes.models import Recipe
-from recommender import tagging, tasks
+from recommender import tagging, tasks, timing
 
 THAI = ["coconut milk", "thai green curry paste", "fish sauce", "lemongrass", "thai basil", "lime"]
 BROWNIES = ["butter", "sugar", "eggs", "cocoa powder", "flour", "vanilla extract"]
@@ -46,6 +46,17 @@ def test_a_prediction_never_becomes_a_label(starter, make_recipe, train):
     make_recipe("Weeknight curry", THAI)
     train()
     assert [slug for dish, slug in tagging.labels()[1] if dish.title == "Weeknight curry"] == [""]
+
+
+@pytest.mark.parametrize(
+    ("model", "change"), [(tagging, {"ingredients": THAI}), (timing, {"steps": ["Bake 1 hour."]})]
+)
+def test_a_model_is_fitted_again_only_once_its_recipes_change(make_recipe, model, change):
+    recipe = make_recipe(cuisine="thai", minutes=20)
+    fitted = model.fit(None)
+    assert model.fit(fitted) is fitted
+    editing.edit(recipe.pk, change)
+    assert model.fit(fitted) is not fitted
 
 
 def test_a_cuisine_stated_while_training_ran_is_kept(make_recipe):
@@ -115,7 +126,8 @@ def test_an_evaluation_of_an_empty_site_says_what_it_needs(command, kind):
 
 
 @pytest.mark.parametrize("kind", ["similar", "quick"])
-def test_an_evaluation_compares_the_default_with_others(reference, command, kind):
+def test_an_evaluation_compares_the_default_with_others(reference, command, monkeypatch, kind):
+    monkeypatch.setattr("recommender.core.quick.comparison.ENOUGH_HELD_OUT", 1)  # one fold
     command("import_data", reference / "foodcom-raw" / "RAW_recipes.csv")
     models = json.loads(command("evaluate", kind, "--json"))["models"]
     assert "default" in [model["name"] for model in models]
