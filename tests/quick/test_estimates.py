@@ -12,6 +12,7 @@ from recommender.core.quick.fitting import fit, inliers
 from tests.quick.recipes import FOODS, records, simmered, timed_by_steps, timed_by_title
 
 UNKNOWN = Estimate(None, False)
+AS_STATED = {"precision_as_stated", "recall_as_stated"}
 
 
 @pytest.fixture(scope="module")
@@ -121,8 +122,21 @@ def test_the_comparison_scores_recipes_with_steps(monkeypatch):
     default, forest, _ = result.models
     assert result.method.startswith("60 recipes with steps")
     assert default.name == "default"
-    assert set(default.scores) == {"accuracy", "precision", "recall", "f1"}
+    assert set(default.scores) == {"accuracy", "precision", "recall", "f1"} | AS_STATED
     assert default.scores["precision"] == 1 > forest.scores["precision"]
+
+
+def test_every_model_is_scored_with_and_without_contradicted_times(monkeypatch):
+    monkeypatch.setattr("recommender.core.quick.comparison.GRID", {"max_depth": [5]})
+    methods, minutes = timed_by_steps(200)
+    quick = sum(each <= 30 for each in minutes)
+
+    result = compare([*methods, *[simmered(5, "Chill overnight.")] * 100], minutes + [15] * 100)
+
+    default, *forests = (entry.scores for entry in result.models)
+    assert f"100 of the {quick + 100} that state a quick time" in result.method
+    assert default["recall_as_stated"] == pytest.approx(default["recall"] * quick / (quick + 100))
+    assert all(each["precision"] < each["precision_as_stated"] for each in forests)
 
 
 def test_the_comparison_says_what_it_needs():
@@ -144,7 +158,7 @@ def test_real_recipes_called_quick_mostly_are(real):
 
     called, quick = np.array([each.quick for each in estimates]), np.array(minutes[1::2]) <= 30
     assert quick[called].mean() > 0.8
-    assert called[quick].mean() > 0.35
+    assert called[quick].mean() > 0.45
     assert all(each.quick == ((each.minutes or 31) <= 30) for each in estimates)
 
 

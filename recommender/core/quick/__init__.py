@@ -12,8 +12,8 @@ For training and evaluation, where `minutes` are the methods' stated times:
     comparison.compare(methods, minutes) -> Comparison
 """
 
-from recommender.core.quick.estimator import QUICK_MINUTES, Estimate, Estimator
+from recommender.core.quick.estimator import Estimate, Estimator
 from recommender.core.quick.features import Method
 from recommender.core.quick.steps import contradiction
 
-__all__ = ["QUICK_MINUTES", "Estimate", "Estimator", "Method", "contradiction"]
+__all__ = ["Estimate", "Estimator", "Method", "contradiction"]

@@ -5,15 +5,16 @@ from collections.abc import Callable, Sequence
 
 import numpy as np
 from sklearn.ensemble import RandomForestClassifier
-from sklearn.metrics import accuracy_score, precision_recall_fscore_support
+from sklearn.metrics import f1_score
 from sklearn.model_selection import GridSearchCV
 
 from recipes.parsing.words import words
 from recommender.core.comparison import Comparison, Entry, Table, TooLittleData
-from recommender.core.quick.estimator import QUICK_MINUTES, Estimator
+from recommender.core.quick.estimator import Estimator
 from recommender.core.quick.features import TIME_WORDS, Method
 from recommender.core.quick.fitting import fit, inliers
 from recommender.core.quick.steps import contradiction
+from recommender.core.shelf import QUICK_MINUTES
 
 MIN_OF_EACH = 40
 MIN_WITH_STEPS = 200
@@ -52,8 +53,8 @@ def compare(methods: Sequence[Method], minutes: Sequence[int]) -> Comparison:
     columns = np.array(list(map(_forest_columns, methods)), np.float32)
     models: dict[str, tuple[str, Model]] = {
         "default": (
-            "Ridge regression on the times in the steps and the words of the recipe and its"
-            " reviews, with a threshold chosen for precision.",
+            "Ridge regression on the times that the steps give or imply and the words of the recipe"
+            " and its reviews, with a threshold chosen for precision.",
             default,
         ),
         "forest": (
@@ -65,25 +66,31 @@ def compare(methods: Sequence[Method], minutes: Sequence[int]) -> Comparison:
             _forest(columns, stated, search=True),
         ),
     }
+    tested = [methods[row] for row in held]
+    quick = quick[held]
+    # "Ten minutes" above "chill overnight" is a wrong label, which no model should be held to.
+    sound = ~(quick & [bool(contradiction(QUICK_MINUTES, method.steps)) for method in tested])
     entries, called = [], {}
     for name, (method, model) in models.items():
         started = time.process_time()
         called[name] = np.concatenate([model(train, test) for train, test in splits])
-        scores, errors = _scores(quick[held], called[name])
+        scores, errors = _scores(quick, called[name], sound)
         entries.append(Entry(name, method, scores, errors, time.process_time() - started))
 
-    tested = [methods[row] for row in held]
+    calls = called["default"] & sound
     five_stars = np.array([method.rating_mean == 5 for method in tested])
     return Comparison(
-        f"{len(held):,} recipes{' with steps' * by_steps}, held out a fifth at a time and scored"
-        f" against their stated times. Quick is {QUICK_MINUTES} minutes or less. Outliers are left"
-        " out of training, but are scored.",
+        f"{len(held):,} recipes{' with steps' * by_steps}, held out a fifth at a time. Quick is"
+        f" {QUICK_MINUTES} minutes or less. Outliers are left out of training, but are scored."
+        f" {(~sound).sum():,} of the {quick.sum():,} that state a quick time have a step that alone"
+        " takes far longer, such as chilling overnight. Every model is scored without those, and"
+        ' again with them, "as stated". The default finds such steps by the same rule, and never'
+        " calls them quick.",
         entries,
-        {"The default's calls": _confusion(quick[held], called["default"])}
-        | _shuffles(quick[held][called["default"]], five_stars[called["default"]]),
+        {"The default's calls": _confusion(quick[sound], calls[sound])}
+        | _shuffles(quick[calls], five_stars[calls]),
         [
-            _five_star_note(quick[held][called["default"]], five_stars[called["default"]]),
-            *_contradiction_note(tested, quick[held], called["default"]),
+            _five_star_note(quick[calls], five_stars[calls]),
             *_minutes_note(estimated[held], stated[held]),
         ],
     )
@@ -141,18 +148,24 @@ def _forest(columns: np.ndarray, minutes: np.ndarray, *, search: bool) -> Model:
     return model
 
 
-def _scores(quick: np.ndarray, called: np.ndarray) -> tuple[dict[str, float], dict[str, float]]:
+def _scores(
+    quick: np.ndarray, called: np.ndarray, sound: np.ndarray
+) -> tuple[dict[str, float], dict[str, float]]:
     """Scores, and the standard errors of those that are shares."""
-    precision, recall, f1, _ = precision_recall_fscore_support(
-        quick, called, average="binary", zero_division=0
-    )
-    scores = {"accuracy": accuracy_score(quick, called), "precision": precision, "recall": recall}
-    counts = len(quick), called.sum(), quick.sum()
-    errors = {
-        name: float(np.sqrt(share * (1 - share) / max(count, 1)))
-        for (name, share), count in zip(scores.items(), counts, strict=True)
+    right = quick == called
+    outcomes = {
+        "accuracy": right[sound],
+        "precision": right[called & sound],
+        "recall": right[quick & sound],
+        "precision_as_stated": right[called],
+        "recall_as_stated": right[quick],
     }
-    return {name: float(score) for name, score in (scores | {"f1": f1}).items()}, errors
+    scores, errors = {}, {}
+    for name, hits in outcomes.items():
+        count = max(len(hits), 1)
+        scores[name] = share = float(hits.sum() / count)
+        errors[name] = (share * (1 - share) / count) ** 0.5
+    return scores | {"f1": float(f1_score(quick[sound], called[sound], zero_division=0))}, errors
 
 
 def _confusion(quick: np.ndarray, called: np.ndarray) -> Table:
@@ -171,18 +184,6 @@ def _five_star_note(right: np.ndarray, five_stars: np.ndarray) -> str:
         f" five-star recipes and {right[~five_stars].mean():.3f} on {(~five_stars).sum():,} others:"
         f" p = {permutation_test(right, five_stars):.3f} in a two-sided permutation test."
     )
-
-
-def _contradiction_note(methods: list[Method], quick: np.ndarray, called: np.ndarray) -> list[str]:
-    belied = quick & [bool(contradiction(QUICK_MINUTES, method.steps)) for method in methods]
-    if not belied.any():
-        return []
-    recall = _scores(quick & ~belied, called)[0]["recall"]
-    return [
-        f"{belied.sum():,} of the {quick.sum():,} recipes that state a quick time have a step that"
-        f" alone takes far longer. The default never calls these quick; its recall on the rest is"
-        f" {recall:.3f}."
-    ]
 
 
 def _minutes_note(estimated: np.ndarray, stated: np.ndarray) -> list[str]:

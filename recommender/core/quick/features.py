@@ -40,27 +40,30 @@ class Features:
     outline: Terms  # from all but the steps, which some sources leave out
     steps: Terms
     times: np.ndarray  # these three are Figures, a row for each recipe
-    sizes: np.ndarray
+    signs: np.ndarray
     floor: np.ndarray
 
     @classmethod
     def of(cls, methods: Sequence[Method]) -> "Features":
-        rows = (figures(method.steps, len(method.ingredients)) for method in methods)
-        times, sizes, floor = map(np.array, zip(*rows, strict=True))
-        return cls(
-            Terms.of(map(_outline_terms, methods)),
-            Terms.of(_words(method.steps) for method in methods),
-            np.minimum(times, LONGEST),
-            sizes,
-            floor,
-        )
+        rows = []
+
+        def step_terms(method: Method) -> set[str]:
+            row, terms = figures(method.title[:MAX_TEXT], len(method.ingredients), method.steps)
+            rows.append(row)
+            return terms
+
+        # One pass, since the terms of every recipe at once would take far more memory.
+        steps = Terms.of(map(step_terms, methods))
+        times, signs, floor = map(np.array, zip(*rows, strict=True))
+        outline = Terms.of(map(_outline_terms, methods))
+        return cls(outline, steps, np.minimum(times, LONGEST), signs, floor)
 
     def __getitem__(self, rows: np.ndarray) -> "Features":
         return Features(
             self.outline[rows],
             self.steps[rows],
             self.times[rows],
-            self.sizes[rows],
+            self.signs[rows],
             self.floor[rows],
         )
 

@@ -8,9 +8,9 @@ from scipy.special import expit
 from sklearn.linear_model import Ridge
 
 from recommender.core.bags import Terms
-from recommender.core.quick.estimator import QUICK_MINUTES
 from recommender.core.quick.features import Features, Method
 from recommender.core.quick.models import answer, closeness, outline_rows, profile, step_rows
+from recommender.core.shelf import QUICK_MINUTES
 from recommender.core.terms import rarity
 
 MIN_RECIPES = 50
@@ -19,10 +19,12 @@ PENALTY = 3
 FOLDS = 5
 ENOUGH_HELD_OUT = 5000
 
-# The threshold gives up recall to reach PRECISION. Past RECALL, it settles only for HIGH_PRECISION.
-PRECISION = 0.86
-RECALL = 0.7
-HIGH_PRECISION = 0.95
+# People round their times, so a 35-minute recipe is much like a 30-minute one.
+HALF_QUICK = 34
+
+# The precision that the threshold must keep, up to each recall. It gives up recall to do so.
+PRECISION_UP_TO = {0.7: 0.85, 0.77: 0.86, 1: 0.95}
+IMAGINED_MISSES = 3  # they keep a short lucky run from passing
 
 
 def fit(methods: Sequence[Method], minutes: Sequence[int]) -> dict[str, np.ndarray]:
@@ -37,15 +39,16 @@ def fit(methods: Sequence[Method], minutes: Sequence[int]) -> dict[str, np.ndarr
         return {}
     weights, guess = _fit_linear(outline_rows(arrays, features), stated, len(stated))
     arrays["outline_weights"] = weights
-    arrays["outline_threshold"] = _threshold(guess[:, 0], stated, features.floor)
+    arrays["outline_threshold"] = _threshold(guess[:, 0], stated)
 
     if (detailed := features.has_steps).sum() >= MIN_RECIPES:
         features, stated, guess = features[detailed], stated[detailed], guess[detailed]
         arrays |= _vocabulary("steps", features.steps) | _landmarks(profile(features, guess))
         weights, held = _fit_linear(step_rows(arrays, features, guess), stated, ENOUGH_HELD_OUT)
-        known = ~np.isnan(held[:, 0])
+        # A long step rules a recipe out whatever its score.
+        scored = ~np.isnan(held[:, 0]) & (features.floor <= QUICK_MINUTES)
         arrays["steps_weights"] = weights
-        arrays["steps_threshold"] = _threshold(held[known, 0], stated[known], features.floor[known])
+        arrays["steps_threshold"] = _threshold(held[scored, 0], stated[scored])
     return arrays
 
 
@@ -71,9 +74,8 @@ def _landmarks(profiles: np.ndarray) -> dict[str, np.ndarray]:
 
 def _fit_linear(rows: csr_array, minutes: np.ndarray, wanted: int) -> tuple[np.ndarray, np.ndarray]:
     """Weights, and held-out answers for about `wanted` rows. The other rows' are NaN."""
-    # People round their times, so a 35-minute recipe is much like a 30-minute one.
     logs = np.log(minutes)
-    targets = np.column_stack([expit(6 * (np.log(QUICK_MINUTES + 2) - logs)), logs])
+    targets = np.column_stack([expit(6 * (np.log(HALF_QUICK) - logs)), logs])
     usual = inliers(minutes)
 
     def weights(kept: np.ndarray) -> np.ndarray:
@@ -88,12 +90,14 @@ def _fit_linear(rows: csr_array, minutes: np.ndarray, wanted: int) -> tuple[np.n
     return weights(usual), answers
 
 
-def _threshold(scores: np.ndarray, minutes: np.ndarray, floor: np.ndarray) -> np.ndarray:
+def _threshold(scores: np.ndarray, minutes: np.ndarray) -> np.ndarray:
     """The lowest score (1,) to call quick. It is infinite if no score can be trusted."""
-    quick, allowed = minutes <= QUICK_MINUTES, np.flatnonzero(floor <= QUICK_MINUTES)
-    ranked = allowed[np.argsort(-scores[allowed])]
-    hits = np.cumsum(quick[ranked])
-    # Two imagined misses keep a short lucky run from passing.
-    precision = hits / (np.arange(1, len(hits) + 1) + 2)
-    good = precision >= np.where(hits <= RECALL * quick.sum(), PRECISION, HIGH_PRECISION)
-    return np.array([scores[ranked[good & quick[ranked]]].min(initial=np.inf)])
+    ranked = np.argsort(-scores)
+    quick = minutes[ranked] <= QUICK_MINUTES
+    hits = np.cumsum(quick)
+    precision = hits / (np.arange(1, len(hits) + 1) + IMAGINED_MISSES)
+    enough = [
+        (precision >= least) & (hits <= recall * quick.sum())
+        for recall, least in PRECISION_UP_TO.items()
+    ]
+    return np.array([scores[ranked[quick & np.any(enough, axis=0)]].min(initial=np.inf)])

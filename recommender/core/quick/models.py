@@ -4,12 +4,14 @@ Both answer (recipes, 2): how quick a recipe is, from about 0 to 1, and the log 
 """
 
 import numpy as np
-from scipy.sparse import csr_array, hstack
+from scipy.sparse import csr_array, diags_array, hstack
 from scipy.spatial.distance import cdist
+from scipy.special import expit
 
 from recommender.core.bags import Terms
 from recommender.core.data import Arrays
 from recommender.core.quick.features import Features
+from recommender.core.shelf import QUICK_MINUTES
 from recommender.core.terms import weigh
 
 KNOTS = np.array([0, 1, 5, 10, 15, 20, 25, 30, 35, 45, 60, 120])
@@ -17,6 +19,7 @@ RAMP_WEIGHT = 0.17
 OUTLINE_WEIGHT = 0.8
 GUESS_WEIGHT = 1.5
 SHARPNESS = 0.7
+LEAST_SAY = 0.2
 
 
 def answer(weights: np.ndarray, rows: csr_array) -> np.ndarray:
@@ -37,13 +40,17 @@ def step_rows(arrays: Arrays, features: Features, guess: np.ndarray) -> csr_arra
     )
     words = _word_rows(arrays, "steps", features.steps)
     outline = OUTLINE_WEIGHT * outline_rows(arrays, features)
-    return hstack([words, outline, csr_array(dense, dtype=np.float32)], "csr")
+    # Words tell of the time that the steps leave unsaid, which matters less as they say more.
+    said = np.maximum(features.times[:, 0], features.floor)
+    say = LEAST_SAY + (1 - LEAST_SAY) * expit((QUICK_MINUTES - said) / 5)
+    scaled = diags_array(say, dtype=np.float32) @ hstack([words, outline], "csr")
+    return hstack([scaled, csr_array(dense, dtype=np.float32)], "csr")
 
 
 def profile(features: Features, guess: np.ndarray) -> np.ndarray:
     """The figures (recipes, figures) by which recipes are compared with the landmarks."""
     times = features.times
-    return np.hstack([np.log1p(times), np.minimum(times, 45), features.sizes, guess])
+    return np.hstack([np.log1p(times), np.minimum(times, 45), features.signs, guess])
 
 
 def closeness(arrays: Arrays, profiles: np.ndarray) -> np.ndarray:

@@ -40,8 +40,8 @@ _UNIT = re.compile(
     r"|over[ -]?night|all (?:day|night))\b(?![ -]old)"
 )
 _AMOUNT = re.compile(
-    rf"({_COUNT})(?: ?(?:[-–—]|to|or) ?({_COUNT}))?"
-    r"(?: (?:more|additional|extra|further|full|an?))?[ -]?$"
+    rf"({_COUNT})(?: ?(?:[-–—]|to|or) ?({_COUNT}))?[+)]?"
+    r"(?: (?:(?:or )?more|additional|extra|further|full|an?))?[ -]?$"
 )
 _RUN_TOGETHER = re.compile(r"\b([1-9])([13]/[24])")  # 31/2 is three and a half
 _SENTENCE_END = re.compile(r"(?<=[.!?;])(?<!approx\.)(?<!\bmin\.)(?<!\bhr\.) |\n")
@@ -49,30 +49,46 @@ _SENTENCE_END = re.compile(r"(?<=[.!?;])(?<!approx\.)(?<!\bmin\.)(?<!\bhr\.) |\n
 # These are matched against the words between one time and the next.
 _SAME_TIME = re.compile(r"[ ,.]*(?:and|&)? ?")
 _ALTERNATIVE = re.compile(
-    r"\b(?:or(?! until| till| so\b)|preferably)\b|^[ .]*(?:[-–—/]|to) ?$|^\W*(?:low|high)\b"
+    r"\b(?:or(?! until| till| so\b)|preferably|but(?! not))\b|^[ .]*(?:[-–—/(]|to) ?$"
+    r"|^\W*(?:low|high)\b"
 )
-_TAKES_NO_TIME = re.compile(
-    r"\b(?:every|last|final|first|after|within|than|up ?to|as long as|at most)(?: about| a)? ?$"
+
+# A time may only mark a moment in another, or set a limit.
+_MOMENT_BEFORE = re.compile(
+    r"\b(?:every|last|final|first|within|than|up ?to|as long as|at most)(?: about| a)? ?$"
 )
+_MOMENT_AFTER = re.compile(r" (?:later|mark|intervals?|before (?:the end|it is|it's|they are))\b")
+# "After 2 hours" and "the total time is 2 hours" are news only if no earlier time is as long.
+_RECAP = re.compile(r"\bafter(?: about)? $|\btotal (?:\w+ )?time\b")
 
 # A time is mere advice if the first pattern comes before it, or the second after it.
 _ADVICE_BEFORE = re.compile(
-    r"\b(?:can|could|may|maybe|might|would|will|should|if|optional(?:ly)?|alternative(?:ly)?"
-    r"|otherwise|ahead|note|tip|variation|version|method|leftovers?|stor(?:e|ed|es|ing|age)|lasts"
-    r"|keeps?(?! covered| stirring)|kept|stays?|(?:fresh|enough|good) for|use over|best|better"
-    r"|ideally|i|we|not|never|don['’]?t|(?:immediately|now|once|away),? or)\b"
-    r"|^\W*(?:(?:or|for|to)\b|(?:slow ?cooker|crock ?pot)\b[\w ]*:)"
+    r"\b(?:can|could|may|maybe|might|would|if|optional(?:ly)?|alternative(?:ly)?|otherwise|ahead"
+    r"|note|tip|variation|version|method|leftovers?|stor(?:e|ed|es|ing|age)|lasts|discard after"
+    r"|keeps?(?! covered| stirring| warm|(?: \w+){0,3} aside)|kept|stays?|(?:fresh|enough|good) for"
+    r"|use over|best|better|ideally|i|we|(?:immediately|now|once|away),? or)\b"
+    r"|^\W*(?:(?:or|for(?! the\b|\W*$)|to(?! (?:make|prepare) the\b))\b"
+    r"|(?:slow ?cooker|crock ?pot)\b[\w ]*:)"
 )
 _ADVICE_AFTER = re.compile(
     r"\b(?:ahead|advance|optional|if (?:desired|possible|time|you|using|necessary|needed)"
     r"|is (?:best|better|fine|ok)|for best)\b"
 )
+# "It will last a week" is advice, but "it will be done in an hour" is not.
+_HEDGE = re.compile(r"\b(?:will|should|not|never|don['’]?t)\b")
+_DONENESS = re.compile(r"\b(?:until|till|done|ready|takes?)\b")
+# What is said in these has no bearing on the rest of the sentence.
+_ASIDE = re.compile(
+    r"\([^()]*\)|(?<=\w )if (?:you like|desired|necessary|needed),? (?:and|then)\b"
+    r"|(?<=\w) if (?:necessary|needed),|\b(?:a|the|one|each) can\b"
+)
+_NEXT_ACTION = re.compile(r"\((?!optional|if )|\bthen\b|, but\b")
 
 # These tell what kind of time it is.
 _COOKING = re.compile(r"\b(?:bake|roast|simmer|boil|cook|fry|saut[eé]|grill|broil|steam)\b")
 _WAITING = re.compile(
     r"\b(?:chill(?!i\b|ies)|refri|fridge|freez|marina[td]|soak|cool|rest\b(?! of)|stand|sit\b"
-    r"|ris[ei]|steep|leave\b)"
+    r"|ris[ei]|steep|leave\b|aside for|thaw|to set\b)"
 )
 _TWICE = re.compile(r"\b(?:per|each|a|both) sides?\b")
 _MEANWHILE = re.compile(r"\b(?:meanwhile|meantime)\b|^while\b")
@@ -89,62 +105,84 @@ class Mention:
     required: bool  # not advice, such as "keeps for a week"
 
 
-def mentions(steps: Sequence[str]) -> list[Mention]:
-    return [mention for sentence in _sentences(steps) for mention in _in_sentence(sentence)]
+@dataclass(frozen=True, slots=True)
+class Reading:
+    mentions: list[Mention]
+    timed: list[str]  # sentences
+    untimed: list[str]
+
+    @property
+    def longest_required(self) -> Mention | None:
+        required = (each for each in self.mentions if each.required)
+        return max(required, key=lambda each: each.least, default=None)
 
 
-def untimed_text(steps: Sequence[str]) -> str:
-    """The instructions that give no time, in lower case, a sentence to a line."""
-    texts = (sentence.lower() for sentence in _sentences(steps))
-    return "\n".join(
-        text for text in texts if not _UNIT.search(text) and not _ADVICE_BEFORE.search(text)
-    )
+def read(steps: Sequence[str]) -> Reading:
+    lines = "\n".join(" ".join(step.split()) for step in steps)[:MAX_TEXT]
+    reading, longest = Reading([], [], []), 0.0
+    for whole in _SENTENCE_END.split(lines):
+        sentence = whole[:MAX_SENTENCE]
+        if _UNIT.search(sentence.lower()):
+            found = _in_sentence(sentence, longest)
+            longest = max([longest, *(each.most for each in found)])
+            reading.mentions.extend(found)
+            reading.timed.append(sentence)
+        else:
+            reading.untimed.append(sentence)
+    return reading
 
 
 def contradiction(minutes: int | None, steps: Sequence[str]) -> str | None:
     """The words of a step that alone takes far longer than the stated time, if there is one."""
-    longest = longest_required(mentions(steps))
+    longest = read(steps).longest_required
     if minutes and longest and longest.least >= max(minutes * CLEAR_RATIO, minutes + CLEAR_GAP):
         cut = longest.sentence[:MAX_QUOTE]
         return cut if cut == longest.sentence else f"{cut}…"
     return None
 
 
-def longest_required(found: Sequence[Mention]) -> Mention | None:
-    return max((each for each in found if each.required), key=lambda m: m.least, default=None)
-
-
-def _sentences(steps: Sequence[str]) -> list[str]:
-    lines = "\n".join(" ".join(step.split()) for step in steps)[:MAX_TEXT]
-    return [sentence[:MAX_SENTENCE] for sentence in _SENTENCE_END.split(lines)]
-
-
-def _in_sentence(sentence: str) -> list[Mention]:
+def _in_sentence(sentence: str, longest_so_far: float) -> list[Mention]:
     text = _RUN_TOGETHER.sub(r"\1 \2", sentence.lower())
     found: list[Mention] = []
     previous_end = 0
     for start, end, least, most in _times(text):
         before, previous_end = text[previous_end:start], end
-        if _TAKES_NO_TIME.search(before[-30:]):
+        if _MOMENT_BEFORE.search(before[-30:]) or _MOMENT_AFTER.match(text, end):
             continue
         last = found[-1] if found else None
+        if _RECAP.search(before) and (last or least <= longest_so_far):
+            continue
         if last and most < 60 <= last.least and _SAME_TIME.fullmatch(before):
             found[-1] = replace(last, least=last.least + least, most=last.most + most)
         elif last and _ALTERNATIVE.search(before):
             # "An hour or overnight" takes an hour.
             found[-1] = replace(last, least=min(last.least, least), most=min(last.most, most))
         else:
-            advice = _ADVICE_BEFORE.search(text, 0, start) or _ADVICE_AFTER.search(text, end)
-            found.append(Mention(least, most, sentence, _kind(text, start), not advice))
+            after = _NEXT_ACTION.split(text[end:], 1)[0]
+            kind = _kind(text, start, nearby=("" if last else before) + after[:25])
+            found.append(Mention(least, most, sentence, kind, not is_advice(text[:start], after)))
     return found
 
 
-def _kind(text: str, start: int) -> Kind:
+def is_advice(before: str, after: str = "") -> bool:
+    """Judges by the words before and after a time, or by a whole sentence that has none."""
+    before = _ASIDE.sub("", before.lower())
+    if _ADVICE_BEFORE.search(before) or _ADVICE_AFTER.search(after):
+        return True
+    hedges = [*_HEDGE.finditer(before)]
+    return bool(hedges) and not (
+        _DONENESS.search(before) or _COOKING.search(before, hedges[-1].end() + 2)
+    )
+
+
+def _kind(text: str, start: int, nearby: str) -> Kind:
     if _WAITING.search(text):
         cooking = [*_COOKING.finditer(text, 0, start)]
         if not cooking or _WAITING.search(text, cooking[-1].end(), start):
             return "waiting"
-    return "meanwhile" if _MEANWHILE.search(text) else "twice" if _TWICE.search(text) else "cooking"
+    if _MEANWHILE.search(text):
+        return "meanwhile"
+    return "twice" if _TWICE.search(nearby) else "cooking"
 
 
 def _times(text: str) -> Iterator[tuple[int, int, float, float]]:
