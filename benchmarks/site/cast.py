@@ -10,10 +10,10 @@ django.setup()
 
 # ruff: noqa: E402
 from django.test import Client
-from django.urls import get_resolver
 from django.utils import timezone
 
 from accounts.models import Member
+from palate.urls import urlpatterns
 from recipes import activity, bulk, reviews
 from recipes.models import Recipe, Review
 
@@ -49,6 +49,6 @@ tokens = {"0": token(0), "20": token(20), "5000": token(5000), "strict": token(2
 tokens |= {"rater": token(0), "admin": token(20, is_staff=True, is_superuser=True)}
 sample = Recipe.objects.filter(pk__in=rng.sample(ranked, min(2000, len(ranked))))
 recipes = list(sample.values("id", "title", "foods", "cuisine"))
-ours = [f"/{route}" for route in routes(get_resolver().url_patterns) if "admin/data/" not in route]
+ours = [f"/{route}" for route in routes(urlpatterns) if "admin/data/" not in route]
 cast = {"tokens": tokens, "recipes": recipes, "most_reviewed": ranked[0], "routes": ours}
 print(json.dumps(cast))
