@@ -15,6 +15,8 @@ def main() -> None:
         sys.exit(f"A setting in the environment is unusable: {error}")
     try:
         execute_from_command_line(["palate", *sys.argv[1:]])
+    except ImproperlyConfigured as error:  # nearly always a backend whose library is missing
+        sys.exit(f"{error}. PostgreSQL needs Palate's `postgres` extra, and a bucket its `s3` one.")
     except OperationalError as error:
         sys.exit(f"The database failed: {str(error).splitlines()[0]}")
 

@@ -63,6 +63,14 @@ def test_a_busy_port_is_one_sentence(tmp_path):
     assert len(done.stderr.splitlines()) == 1
 
 
+def test_a_missing_database_driver_is_one_line(tmp_path):
+    for driver in ("psycopg", "psycopg2"):
+        (tmp_path / f"{driver}.py").write_text("raise ImportError")
+    site = Site(tmp_path, DATABASE_URL="postgres:///palate", PYTHONPATH=str(tmp_path))
+    (line,) = site.run("migrate", check=False).stderr.splitlines()
+    assert "`postgres` extra" in line
+
+
 def test_a_web_process_imports_no_library_that_only_jobs_need(tmp_path):
     code = "import palate.wsgi, sys; print({'pandas', 'sklearn', 'matplotlib'} & set(sys.modules))"
     assert Site(tmp_path).shell(code) == "set()"
