@@ -8,6 +8,7 @@ from rest_framework import serializers
 
 from recipes.importers.records import Amounts
 from recipes.models import Recipe
+from recipes.paging import Query
 from recipes.parsing import scaling, steps
 from recipes.parsing.amounts import System
 
@@ -21,7 +22,7 @@ class Number(serializers.FloatField):
         return value
 
 
-class Wishes(serializers.Serializer):
+class Wishes(Query):
     """The query parameters of the page, of cook mode and of the API."""
 
     servings = Number(

@@ -2,7 +2,7 @@
 
 import zlib
 from collections.abc import Iterable
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any
 
 from django import template
@@ -91,12 +91,17 @@ def roughly(count: int) -> str:
     return f"{round(count, 2 - len(str(count))):,}"
 
 
+@lru_cache(maxsize=4096)
+def _url(name: str, *args: object) -> str:
+    return reverse(name, args=args)
+
+
 # These parts repeat up to a hundred times a page, and Jinja renders them several times faster.
 _jinja = Environment(
     loader=PackageLoader("recipes", "jinja2"), autoescape=True, undefined=StrictUndefined
 )
-_jinja.filters |= register.filters | {"floatformat": floatformat}
-_jinja.globals |= {"url": reverse, "static": cache(static)}
+_jinja.filters |= register.filters | {"floatformat": lru_cache(4096)(floatformat)}
+_jinja.globals |= {"url": _url, "static": cache(static)}
 _parts: Any = _jinja.get_template("parts.html").module
 
 

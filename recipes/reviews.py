@@ -1,9 +1,9 @@
 """Members' reviews, and the totals kept on each recipe."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 
 from django.db import connection, transaction
-from django.db.models import Count, QuerySet
+from django.db.models import Count, F, QuerySet
 from django.http import Http404
 from django.utils import timezone
 
@@ -14,18 +14,22 @@ from recipes.models import Recipe, Review
 
 MAX_TEXT = 5000
 
+Page = tuple[Sequence[Review], str | None]  # as recipes.timeline gives it
+
 
 def shown(recipe: Recipe) -> QuerySet[Review]:
     return recipe.reviews.filter(hidden=None)
 
 
-def by(member: Member) -> QuerySet[Review]:
-    return member.reviews.filter(not_private(member, "recipe__")).select_related("recipe")
+def about(recipe: Recipe, cursor: str, size: int) -> Page:
+    rows = shown(recipe).select_related("member", "reviewer")
+    return timeline.page(rows, "written", cursor, size, some_undated=True)
 
 
-def page(reviews: QuerySet[Review], cursor: str, size: int) -> tuple[list[Review], str | None]:
-    """Newest first, and the cursor of the next page. Raises ValueError for a bad cursor."""
-    return timeline.page(reviews.select_related("member", "reviewer"), "written", cursor, size)
+def by(member: Member, cursor: str, size: int) -> Page:
+    """Each has its recipe's `title`."""
+    rows = member.reviews.filter(not_private(member, "recipe__"))
+    return timeline.page(rows.annotate(title=F("recipe__title")), "written", cursor, size)
 
 
 def spread(recipe: Recipe) -> list[int]:

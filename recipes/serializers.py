@@ -90,7 +90,7 @@ class ReviewSerializer(serializers.Serializer):
 
 class MyReviewSerializer(ReviewSerializer):
     recipe = serializers.IntegerField(source="recipe_id")
-    title = serializers.CharField(source="recipe.title")
+    title = serializers.CharField()
 
 
 def _traits() -> serializers.ListField:

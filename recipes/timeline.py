@@ -10,17 +10,23 @@ Row = TypeVar("Row", bound=Model)
 _MOMENT = "%Y%m%d%H%M%S%f"
 
 
-def page(rows: QuerySet[Row], field: str, cursor: str, size: int) -> tuple[list[Row], str | None]:
-    """The rows, undated ones last, and the next cursor. Raises ValueError for a bad cursor."""
+def page(
+    rows: QuerySet[Row], field: str, cursor: str, size: int, *, some_undated: bool = False
+) -> tuple[list[Row], str | None]:
+    """The rows, and the next cursor. Raises ValueError for a bad cursor.
+
+    Undated ones come last, for which PostgreSQL must sort them all instead of reading an index.
+    """
     if cursor:
         pk, _, moment = cursor.partition("_")
-        undated, before = Q(**{f"{field}__isnull": True}), Q(pk__lt=int(pk))
+        undated = Q(**{f"{field}__isnull": True}) if some_undated else Q(pk__in=[])
+        before = Q(pk__lt=int(pk))
         if moment:
             at = datetime.strptime(moment, _MOMENT).replace(tzinfo=UTC)
             rows = rows.filter(Q(**{f"{field}__lt": at}) | Q(**{field: at}) & before | undated)
         else:
             rows = rows.filter(undated & before)
-    found = list(rows.order_by(F(field).desc(nulls_last=True), "-pk")[: size + 1])
+    found = list(rows.order_by(F(field).desc(nulls_last=some_undated or None), "-pk")[: size + 1])
     if len(found) <= size:
         return found, None
     last = found[size - 1]

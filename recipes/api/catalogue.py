@@ -50,9 +50,9 @@ class ReviewsView(APIView):
     def get(self, request: Request, id: int) -> Response:
         """A recipe's reviews, newest first."""
         query = paging.parsed(paging.PageQuery, request)
-        shown = reviews.shown(visible_recipe(id, member_or_none(request)))
+        recipe = visible_recipe(id, member_or_none(request))
         with checking_the_cursor():
-            found = reviews.page(shown, query["cursor"], query["page_size"])
+            found = reviews.about(recipe, query["cursor"], query["page_size"])
         return paging.respond(request, ReviewSerializer, *found)
 
 
@@ -62,7 +62,7 @@ class MyReviewsView(MemberView):
         """The caller's reviews, newest first."""
         query = paging.parsed(paging.PageQuery, request)
         with checking_the_cursor():
-            found = reviews.page(reviews.by(self.member), query["cursor"], query["page_size"])
+            found = reviews.by(self.member, query["cursor"], query["page_size"])
         return paging.respond(request, MyReviewSerializer, *found)
 
 

@@ -50,7 +50,14 @@ class Review(models.Model):
     class Meta:
         indexes = [
             # It holds all that a recount reads.
-            models.Index(fields=["recipe", "written", "rating", "hidden"], name="reviews_of_recipe")
+            models.Index(
+                fields=["recipe", "written", "rating", "hidden"], name="reviews_of_recipe"
+            ),
+            models.Index(
+                fields=["member", "written", "id"],
+                condition=Q(member__isnull=False),
+                name="reviews_by_member",
+            ),
         ]
         constraints = [
             models.UniqueConstraint(

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from tantivy import FieldType, Occur, Query
 
-from recipes.search.documents import ABSENT, SCHEMA
+from recipes.search.documents import ABSENT, COMMON_MARKS, SCHEMA
 
 EVERYTHING, NOTHING = Query.all_query(), Query.empty_query()
 
@@ -21,9 +21,17 @@ def with_ids(ids: Iterable[int]) -> Query:
     return Query.term_set_query(SCHEMA, "id", list(ids))
 
 
-def without_marks(query: Query, marks: Iterable[str]) -> Query:
-    """A clause for each mark is looked up only at the matches. Their union would be read whole."""
-    return all_of(query, but_not=[term("marks", mark) for mark in sorted(marks)])
+def without_marks(query: Query, marks: frozenset[str]) -> Query:
+    """A clause for each mark is looked up only at the matches. Their union would be read whole.
+
+    For a common mark, it is quicker still to go through the recipes that lack it.
+    """
+    lacking = [unscored(term("lacks", mark)) for mark in marks & COMMON_MARKS]
+    return all_of(query, *lacking, but_not=[term("marks", mark) for mark in marks - COMMON_MARKS])
+
+
+def unscored(query: Query) -> Query:
+    return Query.const_score_query(query, 0)
 
 
 def at_least(count: int, queries: Iterable[Query]) -> Query:

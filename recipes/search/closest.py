@@ -94,8 +94,8 @@ def _nearest(
     view: View, axes: list[_Axis], filters: Filters, limit: int, after: Cursor | None
 ) -> Near:
     """A large catalogue usually has enough close by, and a small box is quicker to search."""
-    start = after.tier if after else 0
-    for reach in (_FINE * len(axes) ** 2 // 50, _FINE * len(axes), _FINE * _FARTHEST * len(axes)):
+    start, close = after.tier if after else 0, _FINE * len(axes) ** 2 // 50
+    for reach in (close, 2 * close, 6 * close, 30 * close, _FINE * _FARTHEST * len(axes)):
         best = _within(view, axes, filters, start + reach, limit, after)
         if len(best) == limit:
             break

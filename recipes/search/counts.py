@@ -18,6 +18,7 @@ from recipes.search.filters import Filters
 from recipes.search.reading import View
 
 EXACT_UP_TO = 10_000  # matches. Beyond it, foods and the causes of hiding are estimated
+ENOUGH = 600  # recipes in a sample
 _FOODS_SHOWN, _EXCLUSIONS_SHOWN = 12, 3
 _MOST_TALLIED = max(_FOODS_SHOWN, len(MEALS) + 1)
 
@@ -69,7 +70,7 @@ def with_facets(view: View, matching: Query, filters: Filters) -> tuple[Totals, 
         others = filters.narrow(matching, apart_from=name)
         found[name] = view.tallies(others, [fields[name]])[fields[name]]
 
-    shown = sum(found["diet"].values())
+    total = _totals(view, matching, filters, sum(found["diet"].values()))
     choices = {
         "cuisine": [
             Choice(slug, cuisine_name(slug), count)
@@ -80,13 +81,13 @@ def with_facets(view: View, matching: Query, filters: Filters) -> tuple[Totals, 
             Choice(key, diet.label, passing(bit, found["diet"]))
             for bit, (key, diet) in enumerate(DIETS.items())
         ],
-        **_foods(view, matching, filters, shown),
+        **_foods(view, matching, filters, total),
     }
     for bit, step in enumerate(STEPS):
         if step.parameter != "max_minutes" or step.field == filters.time_field:
             choice = Choice(str(step.limit), step.label, passing(bit, found[step.parameter]))
             choices.setdefault(step.parameter, []).append(choice)
-    return _totals(view, matching, filters, shown), choices
+    return total, choices
 
 
 def _totals(view: View, matching: Query, filters: Filters, shown: int) -> Totals:
@@ -96,7 +97,7 @@ def _totals(view: View, matching: Query, filters: Filters, shown: int) -> Totals
     total = view.count(wanted) if theirs.hidden else shown
     if total == shown:
         return Totals(shown, Hidden(avoiding=avoiding))
-    sample, exact = _sample(wanted, total)
+    sample, exact = _sample(wanted, total, total)
     stages = (frozenset(), theirs.forbidden, theirs.hidden - {marks.UNKNOWN}, theirs.hidden)
     left = {each: view.count(without_marks(sample, each)) for each in {*stages}}
     lost = [left[stages[0]] - left[each] for each in stages[1:]]
@@ -104,9 +105,10 @@ def _totals(view: View, matching: Query, filters: Filters, shown: int) -> Totals
     return Totals(shown, Hidden(sure, likely - sure, total - shown - likely, avoiding, exact))
 
 
-def _foods(view: View, matching: Query, filters: Filters, shown: int) -> Facets:
+def _foods(view: View, matching: Query, filters: Filters, total: Totals) -> Facets:
     """The commonest. Avoiding one hides more than list it: chicken stock as well as chicken."""
-    sample, exact = _sample(matching, shown)
+    shown = total.count
+    sample, exact = _sample(matching, shown + total.hidden.total, shown)
     sample = filters.narrow(sample)
     tallies = view.tallies(sample, ["notable", "meal"], _MOST_TALLIED)
     foods, size = _largest_first(tallies["notable"].items()), sum(tallies["meal"].values())
@@ -124,12 +126,12 @@ def _foods(view: View, matching: Query, filters: Filters, shown: int) -> Facets:
     }
 
 
-def _sample(query: Query, size: int) -> tuple[Query, bool]:
-    """Few enough of its `size` matches to count quickly, and whether they are all of them."""
-    if size <= EXACT_UP_TO:
+def _sample(query: Query, matches: int, counted: int) -> tuple[Query, bool]:
+    """The smallest that leaves enough of those to be `counted`, and whether it is every match."""
+    rates = [rate for rate in SAMPLES if counted >= ENOUGH * rate]
+    if matches <= EXACT_UP_TO or not rates:
         return query, True
-    rate = next((rate for rate in SAMPLES if size <= EXACT_UP_TO * rate), SAMPLES[-1])
-    return all_of(query, term("sample", str(rate))), False
+    return all_of(query, term("sample", str(rates[-1]))), False
 
 
 def cuisines(view: View) -> dict[str, int]:

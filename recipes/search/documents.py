@@ -8,6 +8,7 @@ from typing import Any
 
 from tantivy import Schema, SchemaBuilder
 
+from recipes.marks import CONTAINS
 from recipes.models.catalogue import is_plausible
 from recipes.parsing.cuisines import cuisine_name, lineage
 from recipes.parsing.foods import Vocabulary
@@ -28,6 +29,8 @@ COLUMNS = (
 ABSENT = -1  # for an unknown number: columns with gaps are scanned ten times more slowly
 SAMPLES = (4, 16, 64, 256, 1024)  # each holds one recipe in so many
 MOST_NEEDS = 40  # a longer list of ingredients ranks as if it were this long
+COUNTED = "\t"  # which no food's name has
+COMMON_MARKS = frozenset(CONTAINS + trait for trait in ("egg", "gluten", "meat", "milk"))
 _QUICK_MINUTES = 30
 _TOO_BROAD = frozenset(
     listed("alcohol, citrus, fruit, grain, herb, meat, poultry, sauce, seasoning, spice, vegetable")
@@ -39,7 +42,7 @@ def _schema() -> Schema:
     schema.add_integer_field("id", indexed=True, fast=True)
     schema.add_text_field("title", tokenizer_name="whitespace")
     schema.add_text_field("text", tokenizer_name="whitespace", index_option="basic")
-    for field in ("name", "dish", "marks", "needs", "regions", "foods", "sample"):
+    for field in ("name", "dish", "marks", "lacks", "needs", "regions", "foods", "sample"):
         schema.add_text_field(field, tokenizer_name="raw", index_option="basic")
     for field in ("cuisine", "meal", "notable"):
         schema.add_text_field(field, tokenizer_name="raw", index_option="basic", fast=True)
@@ -88,7 +91,9 @@ def document(row: Mapping[str, Any], vocabulary: Vocabulary) -> dict[str, Any]:
             " ".join(terms(" ".join((*row["ingredients"], row["description"])))),
         ],
         "marks": row["marks"],
-        "needs": wanted + [need_term(min(len(wanted), MOST_NEEDS), need) for need in wanted],
+        "lacks": list(COMMON_MARKS - found),
+        # With the total in the term, k matching terms mean that total - k foods are missing.
+        "needs": [f"{need}{COUNTED}{min(len(wanted), MOST_NEEDS)}" for need in wanted],
         "foods": list(foods),
         "notable": [f for f in foods - _TOO_BROAD if not needs.is_staple(f, vocabulary)],
         "regions": regions,
@@ -119,11 +124,6 @@ def stored(field: str, value: float) -> int:
     """Rounded away from passing a filter: 4.499 stars are not 4.5, nor 200.001 kcal 200."""
     exact = value * UNITS.get(field, 1)
     return math.floor(exact + 1e-6) if field == "stars" else math.ceil(exact - 1e-6)
-
-
-def need_term(total: int, need: str) -> str:
-    """With the total in the term, k matching terms mean that total - k foods are missing."""
-    return f"{total}:{need}"
 
 
 @lru_cache(maxsize=1 << 13)

@@ -8,7 +8,7 @@ from tantivy import Query
 from recipes import marks, vocabulary
 from recipes.parsing.foods.findings import Reading
 from recipes.restrictions import Restrictions
-from recipes.search.clauses import NOTHING, all_of, any_term, between, term, without_marks
+from recipes.search.clauses import NOTHING, all_of, any_term, between, term, unscored, without_marks
 from recipes.search.documents import stored
 
 
@@ -51,11 +51,7 @@ class Filters:
 
     def narrow(self, query: Query, *, apart_from: str = "") -> Query:
         """Those of its matches that pass, with the scores that they had."""
-        wishes = [
-            Query.const_score_query(wish, 0)
-            for name, wish in self.wishes.items()
-            if name != apart_from
-        ]
+        wishes = [unscored(wish) for name, wish in self.wishes.items() if name != apart_from]
         return without_marks(all_of(query, *wishes), self.restrictions.hidden)
 
 

@@ -1,7 +1,5 @@
 """Collections, notes and the history of what was cooked."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
 from functools import partial
 
 from django.contrib import messages
@@ -17,15 +15,7 @@ from recipes import keeping
 from recipes.access import visible_recipe
 from recipes.forms import CollectionForm, DayForm, NoteForm
 from recipes.views import feedback, paging
-
-
-@contextmanager
-def telling(request: HttpRequest) -> Iterator[None]:
-    """For forms too small to have a page of their own: a refusal becomes a message."""
-    try:
-        yield
-    except ValidationError as error:
-        messages.error(request, " ".join(error.messages))
+from recipes.views.refusals import telling
 
 
 def _cleaned(form: Form) -> dict:

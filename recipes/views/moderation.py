@@ -15,7 +15,7 @@ from recipes.access import visible_recipe
 from recipes.forms import ReportForm
 from recipes.models import Report
 from recipes.views import paging
-from recipes.views.keeping import telling
+from recipes.views.refusals import telling
 
 
 @login_required

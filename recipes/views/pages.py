@@ -8,7 +8,6 @@ from django.contrib.auth.decorators import login_required
 from django.contrib.auth.views import redirect_to_login
 from django.core.exceptions import BadRequest
 from django.core.files.storage import default_storage
-from django.db.models import QuerySet
 from django.http import FileResponse, Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import cache_control
@@ -19,14 +18,14 @@ from accounts.access import member_or_none, signed_in
 from recipes import keeping, markup, photos, restrictions, reviews, vocabulary
 from recipes.access import visible_recipe
 from recipes.forms import PreferencesForm, ReviewForm
-from recipes.models import Review
+from recipes.models import Recipe
 from recipes.views import cooking, feedback, paging
 
 REVIEWS_A_PAGE = 10
 
 
-def _review_page(request: HttpRequest, found: QuerySet[Review], size: int) -> dict[str, Any]:
-    page, cursor = paging.dated(request, partial(reviews.page, found), size)
+def _review_page(request: HttpRequest, recipe: Recipe) -> dict[str, Any]:
+    page, cursor = paging.dated(request, partial(reviews.about, recipe), REVIEWS_A_PAGE)
     return {"reviews": page, "cursor": cursor}
 
 
@@ -34,7 +33,7 @@ def _review_page(request: HttpRequest, found: QuerySet[Review], size: int) -> di
 def recipe(request: HttpRequest, pk: int) -> HttpResponse:
     member = member_or_none(request)
     recipe = visible_recipe(pk, member)
-    context = {"recipe": recipe, **_review_page(request, reviews.shown(recipe), REVIEWS_A_PAGE)}
+    context = {"recipe": recipe, **_review_page(request, recipe)}
     if "HX-Request" in request.headers and "cursor" in request.GET:
         return render(request, "recipes/_reviews.html", context)
     theirs = restrictions.of(member)
@@ -73,7 +72,7 @@ def review(request: HttpRequest, pk: int) -> HttpResponse:
         return redirect(f"{recipe.get_absolute_url()}#rate")
     recipe.refresh_from_db()
     context = {"recipe": recipe, "mine": mine, "saved": True, "spread": reviews.spread(recipe)}
-    context |= _review_page(request, reviews.shown(recipe), REVIEWS_A_PAGE)
+    context |= _review_page(request, recipe)
     return render(request, "recipes/_reviewed.html", context)
 
 
@@ -94,8 +93,8 @@ def preferences(request: HttpRequest) -> HttpResponse:
 
 @login_required
 def my_ratings(request: HttpRequest) -> HttpResponse:
-    mine = reviews.by(signed_in(request))
-    return render(request, "recipes/my_ratings.html", _review_page(request, mine, 50))
+    mine, cursor = paging.dated(request, partial(reviews.by, signed_in(request)))
+    return render(request, "recipes/my_ratings.html", {"reviews": mine, "cursor": cursor})
 
 
 @require_safe

@@ -14,7 +14,7 @@ from recipes import clipping, writing
 from recipes.forms import AddressForm, OwnRecipeForm, PageForm
 from recipes.models import Recipe
 from recipes.views import paging
-from recipes.views.keeping import telling
+from recipes.views.refusals import telling
 
 
 def _own(request: HttpRequest, pk: int) -> Recipe:

@@ -163,6 +163,7 @@ def test_among_many_matches_foods_and_causes_are_marked_estimates(many, get, cli
     many({"foods": f, "marks": [f"food:{f[0]}", *rng.choice(causes)]} for f in foods)
     exact = get(facets="true", allergy="peanut")
     monkeypatch.setattr(counts, "EXACT_UP_TO", 400)
+    monkeypatch.setattr(counts, "ENOUGH", 120)
     rough = get(facets="true", allergy="peanut", q="stew")
 
     assert (rough["count"], rough["hidden"]["total"]) == (exact["count"], exact["hidden"]["total"])

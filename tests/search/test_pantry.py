@@ -4,6 +4,7 @@ import pytest
 
 from recipes.parsing.foods import Vocabulary
 from recipes.search import needs, pantry
+from recipes.search.documents import MOST_NEEDS
 
 
 def missing(page):
@@ -85,3 +86,11 @@ def test_pages_agree_with_plain_counting(many, walk, get, monkeypatch, most, lea
 
 def test_the_families_are_foods_of_the_vocabulary():
     assert (needs.FAMILIES | needs.APART) - Vocabulary().foods.keys() == set()
+
+
+def test_a_score_tells_how_many_foods_are_used_and_needed():
+    pairs = [(used, total) for total in range(1, MOST_NEEDS + 1) for used in range(1, total + 1)]
+    scores = {used * pantry.worth(total) for used, total in pairs}
+
+    assert len(scores) == len(pairs)
+    assert max(scores) < 2**24
