@@ -1,6 +1,7 @@
 import os
 import signal
 import socket
+import sys
 
 import psutil
 
@@ -53,6 +54,14 @@ def test_a_site_keeps_its_key_replaces_a_dead_process_and_stops_on_sigterm(tmp_p
         (first := site.child("beat")).kill()
         assert eventually(lambda: site.child("beat") != first)
         stop(site, site.process.terminate)
+
+
+def test_the_scheduler_ends_on_sigterm_without_running_any_more_code(tmp_path):
+    site = Site(tmp_path, (sys.executable, "-m", "celery", "--app", "palate.celery", "--quiet"))
+    with site.running("beat"):
+        eventually((site.data / "broker.sqlite3").exists)
+        site.process.terminate()
+        assert (site.process.wait(15), site.output) == (-signal.SIGTERM, "")
 
 
 def test_a_busy_port_is_one_sentence(tmp_path):
