@@ -62,6 +62,7 @@ SAVINGS = {
     "semicolons": b"sep=;\r\n" + as_csv(ROWS, delimiter=";"),
     "bom": CSV.decode().encode("utf-8-sig"),
     "utf-16": CSV.decode().encode("utf-16"),
+    "excel on windows": CSV.decode().encode("cp1252"),
     "title rows": b"My recipes\n\n" + CSV + b",,,,\n\n",
     "synonyms": CSV.replace(
         b"id,title,ingredients,minutes", b"Recipe ID, Name ,Ingredient List,Total time (min)"
@@ -87,24 +88,21 @@ def test_every_way_of_saving_gives_the_same_recipes(read, saving):
     assert read(SAVINGS[saving]) == RECORDS
 
 
-OLDER_ENCODINGS = pytest.mark.parametrize(
+def test_what_excel_saves_on_a_mac_keeps_its_letters(read):
+    (found,) = read("title,ingredients\rSauté,1 jalapeño\r".encode("mac_roman"))
+
+    assert (found.title, list(found.ingredients)) == ("Sauté", ["1 jalapeño"])
+
+
+@pytest.mark.parametrize(
     ("encoding", "title"),
     [("cp1252", "½ pie"), ("mac_roman", "Sauté"), ("cp1250", "Żurek"), ("cp1251", "Борщ")],
 )
-
-
-@OLDER_ENCODINGS
-def test_a_file_in_an_older_encoding_is_refused_rather_than_garbled(read, encoding, title):
-    with pytest.raises(UnusableFile, match="not text in UTF-8 at line 2; save it as"):
-        read(as_csv([recipe(1, title)]).decode().encode(encoding))
-
-
-@OLDER_ENCODINGS
 @pytest.mark.parametrize("save", [as_csv, as_lines])
 def test_a_row_in_an_older_encoding_far_into_a_file_is_rejected(read, save, encoding, title):
-    rows = [recipe(1, description="Plain. " * 10_000), recipe(2, "TITLE"), recipe(3)]
+    rows = [*[recipe(1, description="Plain. " * 10_000)] * 16, recipe(2, "TITLE"), recipe(3)]
 
-    first, stray, last = read(save(rows).replace(b"TITLE", title.encode(encoding)))
+    first, *_, stray, last = read(save(rows).replace(b"TITLE", title.encode(encoding)))
 
     assert (first.id, last.id) == ("1", "3")
     assert "not in UTF-8" in stray.reason

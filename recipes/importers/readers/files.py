@@ -12,11 +12,14 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import IO, Any
 
+import ftfy
+
 from recipes.importers.readers import limits
 from recipes.importers.records import UnusableFile
 
 UNDECODED = re.compile("[\udc80-\udcff]")
 _CHUNK = 1 << 16
+_NOT_ASCII = bytes(range(128, 256))
 _DAMAGE = (zipfile.BadZipFile, gzip.BadGzipFile, zlib.error, EOFError)
 
 
@@ -70,11 +73,11 @@ class File:
 
     @contextmanager
     def text(self) -> Iterator[tuple[io.TextIOWrapper, Stream]]:
-        """Unicode only: guessing at an older encoding turns ½ into ˝ and ° into ¡, unnoticed.
-
-        Other bytes are left for `UNDECODED` to find, so that a stray one costs only its row.
-        """
-        stream, encoding = Stream(self), json.detect_encoding(self.read(4))
+        """Unicode, or what Excel saves as plain "CSV". `UNDECODED` finds stray bytes later on."""
+        start = self.read(limits.MB).rstrip(_NOT_ASCII)  # it may end inside a character
+        stream, encoding = Stream(self), json.detect_encoding(start)
+        if encoding == "utf-8":  # which is all that it says of a file without a byte order mark
+            encoding = ftfy.guess_bytes(start)[1].removesuffix("-variants")
         buffered = io.BufferedReader(stream, _CHUNK)
         with io.TextIOWrapper(buffered, encoding, "surrogateescape", newline="") as text:
             try:

@@ -9,7 +9,7 @@ from operator import length_hint
 from recipes.importers.readers import limits
 from recipes.importers.readers.dataset import Row, Table
 from recipes.importers.readers.delimited import csv_table
-from recipes.importers.readers.files import UNDECODED, File
+from recipes.importers.readers.files import File
 from recipes.importers.readers.json_files import json_tables
 from recipes.importers.readers.pages import page_table
 from recipes.importers.readers.parquet import parquet_table
@@ -28,6 +28,7 @@ _OTHER_KINDS = {
     b"\xfd7zXZ": "an xz archive; unpack it, or use zip or gzip",
     b"BZh9": "a bzip2 archive; unpack it, or use zip or gzip",
 }
+_CONTROL = re.compile(r"[\x00-\x08\x0e-\x1f]")
 _JSON_START = re.compile(r'\{|\[\s*(?:[\[\]{"0-9]|null|$)')
 _OBJECTION_ROWS = 1000
 
@@ -47,13 +48,10 @@ def tables_in(file: File) -> list[Table]:
         start = text.read(1 << 16).lstrip("\ufeff \t\r\n")
     if not start:
         raise UnusableFile(f"{file.name} is empty.")
+    if len(_CONTROL.findall(start)) > 1 + len(start) / 20:
+        raise UnusableFile(f"{file.name} is not text, nor a workbook, Parquet, zip or gzip.")
     if start.startswith("<"):
         return [page_table(file)]
-    if stray := UNDECODED.search(start):
-        line = len(start[: stray.end()].splitlines())
-        raise UnusableFile(
-            f"{file.name} is not text in UTF-8 at line {line}; save it as “CSV UTF-8” or .xlsx."
-        )
     return json_tables(file, start) if _JSON_START.match(start) else [csv_table(file, start)]
 
 
