@@ -1,5 +1,4 @@
 import time
-from collections.abc import Callable
 from typing import Any
 
 from allauth.headless.contrib.rest_framework.authentication import XSessionTokenAuthentication
@@ -8,7 +7,7 @@ from django.http import HttpRequest, HttpResponse
 from drf_spectacular.extensions import OpenApiAuthenticationExtension
 from rest_framework.exceptions import AuthenticationFailed
 
-from accounts.access import member_or_none
+from accounts.access import Handler, member_or_none
 from accounts.models import Member
 
 RENEW_SECONDS = 24 * 3600
@@ -44,9 +43,7 @@ def member_of(request: HttpRequest) -> Member | None:
     return found[0] if found else member_or_none(request)
 
 
-def stay_signed_in(
-    respond: Callable[[HttpRequest], HttpResponse],
-) -> Callable[[HttpRequest], HttpResponse]:
+def stay_signed_in(respond: Handler) -> Handler:
     """Middleware that does for a browser what `authenticate` does for an app."""
 
     def middleware(request: HttpRequest) -> HttpResponse:

@@ -27,7 +27,7 @@ def _or_local(name: str) -> Callable[..., Any]:
 
 
 class FallbackCache(RedisCache):
-    """The cache holds only rate limits. Without Redis, each process counts for itself."""
+    """Nothing in the cache has to be shared. Without Redis, each process keeps its own."""
 
     down_until = 0.0
 

@@ -1,4 +1,3 @@
-from collections.abc import Callable
 from contextlib import suppress
 
 from django.conf import settings
@@ -6,10 +5,9 @@ from django.http import HttpRequest, HttpResponse
 from django.template.defaultfilters import filesizeformat
 from django.urls import Resolver404, resolve
 
+from accounts.access import Handler
 from accounts.authentication import member_of
 from recipes.importers.readers import limits
-
-Handler = Callable[[HttpRequest], HttpResponse]
 
 PHOTO_UPLOAD = 20 * 2**20
 

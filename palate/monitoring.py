@@ -2,7 +2,7 @@
 
 import logging
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 
 from django.conf import settings
 from django.core.exceptions import PermissionDenied
@@ -17,13 +17,12 @@ from prometheus_client.core import GaugeMetricFamily as Gauge
 from prometheus_client.multiprocess import MultiProcessCollector
 from prometheus_client.registry import Collector
 
+from accounts.access import Handler
 from accounts.models import Letter
 from jobs.models import Job
 from recipes.models import Catalogue
 from recipes.search import store
 from recommender.models import ModelVersion
-
-Handler = Callable[[HttpRequest], HttpResponse]
 
 logger = logging.getLogger("palate.requests")
 _requests = Histogram(

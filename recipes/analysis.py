@@ -3,8 +3,9 @@
 from collections import Counter
 from pathlib import Path
 
+from django.core.cache import cache
 from django.db import transaction
-from django.db.models import F
+from django.db.models import F, Max
 
 from jobs import queue
 from jobs.models import Job
@@ -17,6 +18,7 @@ from recipes.parsing.lines import parse_line
 
 BATCH = 500
 SAMPLE = 20_000
+RECOUNT_SECONDS = 120  # how long an edit may take to show among the unrecognised names
 _EVIDENCE = (
     "title",
     "ingredients",
@@ -82,6 +84,12 @@ def _differing(ids: list[int], foods: Vocabulary) -> dict[int, tuple[str, str]]:
 
 def unrecognised(limit: int) -> list[tuple[str, int]]:
     """The commonest ingredient names that the vocabulary lacks, among the newest recipes."""
+    catalogue, newest = Catalogue.current(), Recipe.objects.aggregate(pk=Max("pk"))["pk"]
+    key = f"unrecognised:{catalogue.identity}:{catalogue.vocabulary}:{newest}:{limit}"
+    return cache.get_or_set(key, lambda: _unrecognised(limit), RECOUNT_SECONDS) or []
+
+
+def _unrecognised(limit: int) -> list[tuple[str, int]]:
     foods, names = vocabulary.current(), Counter[str]()
     newest = Recipe.objects.filter(listed=True).order_by("-pk")[:SAMPLE]
     # SQLite cannot look inside a JSON list, but both databases can search its text.

@@ -1,12 +1,9 @@
-from collections.abc import Callable
-
 import msgspec
 from django.http import HttpRequest, HttpResponse, HttpResponseBadRequest
 from django.utils.cache import patch_vary_headers
 
+from accounts.access import Handler
 from palate.api import errors
-
-Handler = Callable[[HttpRequest], HttpResponse]
 
 PREFIXES = ("/api/", "/_allauth/")
 

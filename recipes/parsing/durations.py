@@ -7,6 +7,7 @@ from functools import lru_cache
 
 from recipes.parsing.numbers import NUMBER, SPELLED, UP_TO, number_value, plain_digits
 
+QUICK_MINUTES = 30
 MAX_MINUTES = 2 * 365 * 24 * 60  # meads and cured hams really take months
 
 _DAY = 24 * 60

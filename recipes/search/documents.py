@@ -11,6 +11,7 @@ from tantivy import Schema, SchemaBuilder
 from recipes.marks import CONTAINS
 from recipes.models.catalogue import is_plausible
 from recipes.parsing.cuisines import cuisine_name, lineage
+from recipes.parsing.durations import QUICK_MINUTES
 from recipes.parsing.foods import Vocabulary
 from recipes.parsing.foods.food import listed
 from recipes.parsing.meals import MEALS
@@ -31,7 +32,6 @@ SAMPLES = (4, 16, 64, 256, 1024)  # each holds one recipe in so many
 MOST_NEEDS = 40  # a longer list of ingredients ranks as if it were this long
 COUNTED = "\t"  # which no food's name has
 COMMON_MARKS = frozenset(CONTAINS + trait for trait in ("egg", "gluten", "meat", "milk"))
-_QUICK_MINUTES = 30
 _TOO_BROAD = frozenset(
     listed("alcohol, citrus, fruit, grain, herb, meat, poultry, sauce, seasoning, spice, vegetable")
 )
@@ -111,7 +111,7 @@ def document(row: Mapping[str, Any], vocabulary: Vocabulary) -> dict[str, Any]:
 def _virtues(row: Mapping[str, Any], found: frozenset[str]) -> list[str]:
     """Words that people search by and recipes leave unsaid, as in "quick vegan dinner"."""
     holds = {
-        "quick": row["minutes"] is not None and row["minutes"] <= _QUICK_MINUTES,
+        "quick": row["minutes"] is not None and row["minutes"] <= QUICK_MINUTES,
         "dinner supper": row["meal"] == "main",
         **{
             diet: choices.DIETS[diet].concerns.isdisjoint(found) for diet in ("vegan", "vegetarian")

@@ -10,8 +10,7 @@ Training, which imports scikit-learn:
 
 Serving, which needs only NumPy and scipy.sparse, from the same arrays memory-mapped:
 
-    recommender = serving.Recommender(arrays)   # once a process
-    recommender = recommender.including(fresh)  # with recipes added since, if there are any
+    recommender = serving.Recommender(arrays, fresh)  # `fresh`: any recipes added since
     feed = recommender.feed(history, keep, model="default")  # scores once; see models.MODELS
     feed.top_picks(n, without)  # also discover, quick, trending, new and welcome
     feed.because_you_liked(feed.liked_recipes()[0], n, without)

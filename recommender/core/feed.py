@@ -19,7 +19,7 @@ VARIETY, VARIETY_FOR_STRANGERS, VARIETY_IN_WELCOME = 0.5, 2.0, 8.0
 BOLD_FROM = 5  # likes
 THE_REST = 0.2  # the share of a row that favourite cuisines leave to others
 FOR_A_ROW = 60  # candidates that a narrow row brings along
-WIDE = 12  # times as many candidates, once a strict diet or long scrolling has used up the first
+WIDE = 12  # times as many candidates, once foods to avoid or long scrolling have used up the first
 
 
 class _Scored:

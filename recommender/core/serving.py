@@ -24,10 +24,6 @@ class Recommender:
         self._shelf = Shelf({name: np.asarray(array) for name, array in arrays.items()}, fresh)
         self.models: list[str] = arrays["models"].tolist()
 
-    def including(self, fresh: Catalogue) -> "Recommender":
-        """The same snapshot with a few recipes added since. Reuse it while they stay the same."""
-        return Recommender(self._shelf.arrays, fresh)
-
     def feed(self, history: History, keep: Keep = keep_all, model: str = "default") -> Feed:
         self._require(model)
         return Feed(Member(self._shelf, history), keep, model)

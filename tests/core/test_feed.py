@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import numpy as np
 import pytest
 from hypothesis import given, settings
@@ -24,8 +26,13 @@ THAI = (6, 12, 18)
 
 
 @pytest.fixture(scope="module")
-def site():
-    return Recommender(fit(catalogue_of(RECIPES), RATINGS))
+def arrays():
+    return fit(catalogue_of(RECIPES), RATINGS)
+
+
+@pytest.fixture(scope="module")
+def site(arrays):
+    return Recommender(arrays)
 
 
 def unrated_site(recipes):
@@ -170,12 +177,12 @@ def test_the_live_check_is_asked_seldom_and_never_twice_about_a_recipe(site):
     assert len(np.concatenate(questions)) == len(set(np.concatenate(questions)))
 
 
-def test_a_fresh_recipe_has_neighbours_is_recommended_and_can_be_liked(site):
+def test_a_fresh_recipe_has_neighbours_is_recommended_and_can_be_liked(arrays):
     fresh = [
         {"id": 901, "title": "Supper", "foods": [*RECIPES[5]["foods"], "yuzu"], "cuisine": "lao"},
         {"id": 902, "title": "Sorbet", "foods": ["yuzu"], "meal": "dessert"},
     ]
-    site = site.including(catalogue_of([RECIPES[0], *fresh]))
+    site = Recommender(arrays, catalogue_of([RECIPES[0], *fresh]))
 
     assert ids_of(site.similar(901, n=1)) == [6]
     assert ids_of(site.similar(902)) == [901]
@@ -186,7 +193,7 @@ def test_a_fresh_recipe_has_neighbours_is_recommended_and_can_be_liked(site):
 
 
 def test_a_site_trained_while_empty_serves_fresh_recipes():
-    site = unrated_site([]).including(catalogue_of(make_recipes(30)))
+    site = Recommender(fit(catalogue_of([]), ratings_of([])), catalogue_of(make_recipes(30)))
 
     assert len(site.feed(liking(6)).top_picks()) == 10
     assert cuisines_of(site.similar(6, n=1)) == ["thai"]
@@ -269,6 +276,22 @@ def test_a_diet_that_allows_one_recipe_in_twenty_fills_a_page_in_a_few_questions
     assert len(set(page)) == 48
     assert all(id % 20 == 6 for id in page)
     assert len(questions) <= 10
+
+
+def test_recipes_known_to_break_a_diet_are_not_even_asked_about():
+    recipes = [each | {"contents": 0b100 if each["id"] % 20 == 6 else 0b010} for each in RECIPES]
+    fresh = [{"id": 901, "title": "Ham", "contents": 0b001}, {"id": 902, "title": "Tea"}]
+    site = Recommender(fit(catalogue_of(recipes), RATINGS), catalogue_of(fresh))
+    asked = set()
+
+    def keep(ids):
+        asked.update(ids.tolist())
+        return ids != 26
+
+    picks = site.feed(replace(liking(*THAI), avoids=0b011), keep).top_picks(100)
+
+    assert asked == {*range(26, 600, 20), 902}
+    assert set(ids_of(picks)) == asked - {26}
 
 
 def test_the_last_three_likes_count_after_a_long_history_in_another_cuisine(site):
