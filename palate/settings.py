@@ -45,6 +45,8 @@ RETRAIN_MINUTES = env.float("PALATE_RETRAIN_MINUTES", 60)
 
 SITE_URL = env.str("PALATE_URL", "").rstrip("/")
 _site = urlsplit(SITE_URL)
+if SITE_URL and not (_site.scheme in ("http", "https") and _site.hostname):
+    raise ValueError("PALATE_URL must be a whole address, such as https://recipes.example.org.")
 _https = _site.scheme == "https"
 ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]"]
 ALLOWED_HOSTS += [_site.hostname] if _site.hostname else host.names()
@@ -168,9 +170,11 @@ if METRICS_TOKEN:  # web processes then share their counts through files
 
 # Database
 
+if (_url := env.str("DATABASE_URL", "")) and "://" not in _url:
+    raise ValueError("DATABASE_URL must be an address, such as postgres://user:password@host/name.")
 DATABASES: dict[str, dict[str, Any]] = {
     "default": env.db_url_config(_url)
-    if (_url := env.str("DATABASE_URL", ""))
+    if _url
     else {"ENGINE": "django.db.backends.sqlite3", "NAME": DATA_DIR / "palate.sqlite3"}
 }
 DATABASES["default"] |= {"CONN_MAX_AGE": 600, "CONN_HEALTH_CHECKS": True}

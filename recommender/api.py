@@ -2,14 +2,15 @@ from dataclasses import asdict
 
 from django.http import Http404
 from drf_spectacular.utils import extend_schema
-from rest_framework.permissions import AllowAny, IsAuthenticated
+from rest_framework.permissions import AllowAny
 from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from accounts.access import member_or_none, signed_in
+from accounts.access import member_or_none
 from recipes import paging, restrictions
 from recipes.access import visible_recipe
+from recipes.api.base import MemberView
 from recipes.serializers import CardSerializer
 from recommender import advice, cuisines, cursors, feeds, serializers
 
@@ -56,13 +57,11 @@ class PredictionsView(APIView):
         return Response(serializers.PredictionsSerializer(predictions).data)
 
 
-class TasteView(APIView):
-    permission_classes = [IsAuthenticated]
-
+class TasteView(MemberView):
     @extend_schema(responses=serializers.TasteSerializer)
     def get(self, request: Request) -> Response:
         """What the site has learned about the caller, strongest first."""
-        return Response(serializers.TasteSerializer(advice.taste(signed_in(request))).data)
+        return Response(serializers.TasteSerializer(advice.taste(self.member)).data)
 
 
 class CuisinesView(APIView):
@@ -85,12 +84,11 @@ class CuisineView(APIView):
         raise Http404
 
 
-class GuessView(APIView):
+class GuessView(MemberView):
     permission_classes = [AllowAny]
 
     @extend_schema(request=serializers.DishSerializer, responses=serializers.VerdictSerializer)
     def post(self, request: Request) -> Response:
         """Guess the cuisine of some ingredients. Nothing is stored."""
-        dish = serializers.DishSerializer(data=request.data)
-        dish.is_valid(raise_exception=True)
-        return Response(serializers.VerdictSerializer(cuisines.guess(**dish.validated_data)).data)
+        verdict = cuisines.guess(**self.given(serializers.DishSerializer))
+        return Response(serializers.VerdictSerializer(verdict).data)

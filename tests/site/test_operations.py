@@ -1,3 +1,7 @@
+import os
+import subprocess
+import sys
+
 import pytest
 from django.core.checks import run_checks
 
@@ -69,3 +73,16 @@ def test_a_first_start_that_was_stopped_halfway_is_finished_by_the_next(command,
         command("prepare")
     command("prepare")
     assert ModelVersion.current().recipes >= 120
+
+
+@pytest.mark.parametrize("name", ["PALATE_URL", "DATABASE_URL"])
+def test_an_address_without_its_scheme_is_refused_by_name(name, tmp_path):
+    given = {name: "me:secret@example.org", "DJANGO_SETTINGS_MODULE": "palate.settings"}
+    environment = os.environ | given | {"PALATE_DATA_DIR": str(tmp_path)}
+    command = [sys.executable, "-m", "palate", "check"]
+
+    ran = subprocess.run(command, env=environment, capture_output=True, text=True)
+
+    assert ran.returncode
+    assert name in ran.stderr
+    assert "secret" not in ran.stderr

@@ -131,3 +131,8 @@ def test_an_upgrade_that_changes_the_foods_has_recipes_analysed_again(make_recip
 def test_a_heading_is_evidence_of_an_allergen(make_recipe):
     recipe = make_recipe("Pudding", ["rice", "sugar"], ingredient_headings={1: "Walnut topping"})
     assert "tree-nut" in recipe.contains
+
+
+@pytest.mark.parametrize("address", ["/recipes/", "/recipes/{}/", "/feed/top_picks/"])
+def test_a_browser_never_keeps_a_fragment_in_place_of_its_page(make_recipe, client, address):
+    assert "HX-Request" in client.get(address.format(make_recipe().pk))["Vary"]

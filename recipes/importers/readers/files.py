@@ -75,10 +75,10 @@ class File:
     def text(self) -> Iterator[tuple[io.TextIOWrapper, Stream]]:
         """Unicode, or what Excel saves as plain "CSV". `UNDECODED` finds stray bytes later on."""
         start = self.read(limits.MB).rstrip(_NOT_ASCII)  # it may end inside a character
-        stream, encoding = Stream(self), json.detect_encoding(start)
+        encoding: str = json.detect_encoding(start)
         if encoding == "utf-8":  # which is all that it says of a file without a byte order mark
             encoding = ftfy.guess_bytes(start)[1].removesuffix("-variants")
-        buffered = io.BufferedReader(stream, _CHUNK)
+        buffered = io.BufferedReader(stream := Stream(self), _CHUNK)
         with io.TextIOWrapper(buffered, encoding, "surrogateescape", newline="") as text:
             try:
                 yield text, stream
