@@ -21,13 +21,15 @@ def with_ids(ids: Iterable[int]) -> Query:
     return Query.term_set_query(SCHEMA, "id", list(ids))
 
 
-def without_marks(query: Query, marks: frozenset[str]) -> Query:
+def without_marks(query: Query, marks: frozenset[str], *, few: bool = False) -> Query:
     """A clause for each mark is looked up only at the matches. Their union would be read whole.
 
-    For a common mark, it is quicker still to go through the recipes that lack it.
+    For a common mark, it is quicker still to go through the recipes that lack it, unless the query
+    is a range that `few` are in: tantivy takes every range for a large one.
     """
-    lacking = [unscored(term("lacks", mark)) for mark in marks & COMMON_MARKS]
-    return all_of(query, *lacking, but_not=[term("marks", mark) for mark in marks - COMMON_MARKS])
+    common = frozenset() if few else marks & COMMON_MARKS
+    lacking = [unscored(term("lacks", mark)) for mark in common]
+    return all_of(query, *lacking, but_not=[term("marks", mark) for mark in marks - common])
 
 
 def unscored(query: Query) -> Query:

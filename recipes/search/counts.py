@@ -98,9 +98,10 @@ def _totals(view: View, matching: Query, filters: Filters, shown: int) -> Totals
     if total == shown:
         return Totals(shown, Hidden(avoiding=avoiding))
     sample, exact = _sample(wanted, total, total)
-    stages = (frozenset(), theirs.forbidden, theirs.hidden - {marks.UNKNOWN}, theirs.hidden)
+    stages = (theirs.forbidden, theirs.hidden - {marks.UNKNOWN}, theirs.hidden)
+    size = view.count(sample)
     left = {each: view.count(without_marks(sample, each)) for each in {*stages}}
-    lost = [left[stages[0]] - left[each] for each in stages[1:]]
+    lost = [size - left[each] for each in stages]
     sure, likely = (round((total - shown) * n / lost[-1]) if n else 0 for n in lost[:2])
     return Totals(shown, Hidden(sure, likely - sure, total - shown - likely, avoiding, exact))
 

@@ -49,10 +49,10 @@ class Filters:
                 wishes[name] = between(column, *ends)
         return wishes
 
-    def narrow(self, query: Query, *, apart_from: str = "") -> Query:
+    def narrow(self, query: Query, *, apart_from: str = "", few: bool = False) -> Query:
         """Those of its matches that pass, with the scores that they had."""
         wishes = [unscored(wish) for name, wish in self.wishes.items() if name != apart_from]
-        return without_marks(all_of(query, *wishes), self.restrictions.hidden)
+        return without_marks(all_of(query, *wishes), self.restrictions.hidden, few=few)
 
 
 def _having(reading: Reading) -> Query:
