@@ -32,7 +32,7 @@ from recommender.core.quick.steps import MAX_QUOTE, read
         ("Chill for two (2) hours.", [(120, 120)]),
         ("Cook 2 or more minutes.", [(2, 2)]),
         ("Chill 2 hours, but overnight is better.", [(120, 120)]),
-        ("Bake 8-10 minutes (eight minutes for soft).", [(8, 8)]),
+        ("Bake 8-10 minutes (eight minutes for soft).", [(8, 10)]),
         ("Take it off the grill after two hours.", [(120, 120)]),
         ("Bake 30 minutes. After 15 minutes, turn the tray.", [(30, 30)]),
         ("Bake 30 minutes. At the 25 minute mark, turn them.", [(30, 30)]),
@@ -67,6 +67,11 @@ def test_times_are_read_as_cooks_write_them(step, times):
         "Do not stir, and bake for 50 minutes.",
         "The pickles will be ready in 7 days.",
         "for 50 minutes or until set",
+        "Fry 5 minutes in oil or butter and chill overnight.",
+        "Fry 5 minutes in oil or butter, then simmer 2 hours.",
+        "Bake 10 minutes, but chill overnight before cutting.",
+        "Simmer 1 hour (10 minutes under pressure).",
+        "Stir for 2 minutes and strain after 3 hours.",
     ],
 )
 def test_a_long_step_contradicts_ten_minutes(step):
@@ -89,6 +94,7 @@ def test_a_long_step_contradicts_ten_minutes(step):
         "It tastes even better after sitting overnight.",
         "Eat within 3 days.",
         "Discard after 3 days.",
+        "Marinate 10 minutes, or cover and refrigerate overnight.",
         "It should last about 7 days.",
         "Do not leave it out overnight.",
         "For a stronger taste, steep overnight.",

@@ -8,13 +8,13 @@ from sklearn.ensemble import RandomForestClassifier
 from sklearn.metrics import f1_score
 from sklearn.model_selection import GridSearchCV
 
+from recipes.parsing.durations import QUICK_MINUTES
 from recipes.parsing.words import words
 from recommender.core.comparison import Comparison, Entry, Table, TooLittleData
 from recommender.core.quick.estimator import Estimator
 from recommender.core.quick.features import TIME_WORDS, Method
 from recommender.core.quick.fitting import fit, inliers
 from recommender.core.quick.steps import contradiction
-from recommender.core.shelf import QUICK_MINUTES
 
 MIN_OF_EACH = 40
 MIN_WITH_STEPS = 200

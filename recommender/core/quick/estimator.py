@@ -5,11 +5,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from recipes.parsing.durations import MAX_MINUTES
+from recipes.parsing.durations import MAX_MINUTES, QUICK_MINUTES
 from recommender.core.data import Arrays
 from recommender.core.quick.features import Features, Method
 from recommender.core.quick.models import answer, outline_rows, step_rows
-from recommender.core.shelf import QUICK_MINUTES
 
 FAMILIAR = 0.4  # the share of a recipe's terms that the model must know
 BATCH = 2000

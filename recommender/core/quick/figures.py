@@ -17,7 +17,7 @@ _OVEN = frozenset(("bake", "roast", "oven"))
 
 class Figures(NamedTuple):
     times: list[float]  # minutes, with those of cooking first
-    signs: list[float]
+    signs: list[float]  # of more work, or less
     floor: float  # minutes of the longest step that cannot be skipped
 
 

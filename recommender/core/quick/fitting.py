@@ -7,10 +7,10 @@ from scipy.sparse import csr_array
 from scipy.special import expit
 from sklearn.linear_model import Ridge
 
+from recipes.parsing.durations import QUICK_MINUTES
 from recommender.core.bags import Terms
 from recommender.core.quick.features import Features, Method
 from recommender.core.quick.models import answer, closeness, outline_rows, profile, step_rows
-from recommender.core.shelf import QUICK_MINUTES
 from recommender.core.terms import rarity
 
 MIN_RECIPES = 50

@@ -8,10 +8,10 @@ from scipy.sparse import csr_array, diags_array, hstack
 from scipy.spatial.distance import cdist
 from scipy.special import expit
 
+from recipes.parsing.durations import QUICK_MINUTES
 from recommender.core.bags import Terms
 from recommender.core.data import Arrays
 from recommender.core.quick.features import Features
-from recommender.core.shelf import QUICK_MINUTES
 from recommender.core.terms import weigh
 
 KNOTS = np.array([0, 1, 5, 10, 15, 20, 25, 30, 35, 45, 60, 120])
@@ -19,7 +19,7 @@ RAMP_WEIGHT = 0.17
 OUTLINE_WEIGHT = 0.8
 GUESS_WEIGHT = 1.5
 SHARPNESS = 0.7
-LEAST_SAY = 0.2
+LEAST_SAY = 0.2  # the weight of words in a recipe whose steps are plainly long
 
 
 def answer(weights: np.ndarray, rows: csr_array) -> np.ndarray:

@@ -49,14 +49,13 @@ _SENTENCE_END = re.compile(r"(?<=[.!?;])(?<!approx\.)(?<!\bmin\.)(?<!\bhr\.) |\n
 # These are matched against the words between one time and the next.
 _SAME_TIME = re.compile(r"[ ,.]*(?:and|&)? ?")
 _ALTERNATIVE = re.compile(
-    r"\b(?:or(?! until| till| so\b)|preferably|but(?! not))\b|^[ .]*(?:[-–—/(]|to) ?$"
+    r"\b(?:or(?! until| till| so\b)|preferably)\b(?!.*\bthen\b)|^[ .,]*(?:[-–—/]|to|but) ?$"
     r"|^\W*(?:low|high)\b"
 )
 
-# A time may only mark a moment in another, or set a limit.
-_MOMENT_BEFORE = re.compile(
-    r"\b(?:every|last|final|first|within|than|up ?to|as long as|at most)(?: about| a)? ?$"
-)
+# A time may only mark a moment in another, follow it in brackets, or set a limit.
+_MARKERS = "every|last|final|first|within|than|up ?to|as long as|at most"
+_MOMENT_BEFORE = re.compile(rf"\b(?:{_MARKERS})(?: about| a)? ?$|^ \($")
 _MOMENT_AFTER = re.compile(r" (?:later|mark|intervals?|before (?:the end|it is|it's|they are))\b")
 # "After 2 hours" and "the total time is 2 hours" are news only if no earlier time is as long.
 _RECAP = re.compile(r"\bafter(?: about)? $|\btotal (?:\w+ )?time\b")
@@ -132,10 +131,10 @@ def read(steps: Sequence[str]) -> Reading:
     return reading
 
 
-def contradiction(minutes: int | None, steps: Sequence[str]) -> str | None:
+def contradiction(minutes: int, steps: Sequence[str]) -> str | None:
     """The words of a step that alone takes far longer than the stated time, if there is one."""
     longest = read(steps).longest_required
-    if minutes and longest and longest.least >= max(minutes * CLEAR_RATIO, minutes + CLEAR_GAP):
+    if longest and longest.least >= max(minutes * CLEAR_RATIO, minutes + CLEAR_GAP):
         cut = longest.sentence[:MAX_QUOTE]
         return cut if cut == longest.sentence else f"{cut}…"
     return None
@@ -150,11 +149,11 @@ def _in_sentence(sentence: str, longest_so_far: float) -> list[Mention]:
         if _MOMENT_BEFORE.search(before[-30:]) or _MOMENT_AFTER.match(text, end):
             continue
         last = found[-1] if found else None
-        if _RECAP.search(before) and (last or least <= longest_so_far):
+        if _RECAP.search(before) and least <= max(longest_so_far, last.most if last else 0):
             continue
         if last and most < 60 <= last.least and _SAME_TIME.fullmatch(before):
             found[-1] = replace(last, least=last.least + least, most=last.most + most)
-        elif last and _ALTERNATIVE.search(before):
+        elif last and _is_alternative(last, before):
             # "An hour or overnight" takes an hour.
             found[-1] = replace(last, least=min(last.least, least), most=min(last.most, most))
         else:
@@ -162,6 +161,12 @@ def _in_sentence(sentence: str, longest_so_far: float) -> list[Mention]:
             kind = _kind(text, start, nearby=("" if last else before) + after[:25])
             found.append(Mention(least, most, sentence, kind, not is_advice(text[:start], after)))
     return found
+
+
+def _is_alternative(last: Mention, between: str) -> bool:
+    # "Fry 5 minutes in oil or butter and chill overnight" offers no choice of times.
+    goes_on_to_wait = last.kind != "waiting" and _WAITING.search(between.partition(" and ")[2])
+    return bool(_ALTERNATIVE.search(between)) and not goes_on_to_wait
 
 
 def is_advice(before: str, after: str = "") -> bool:
