@@ -86,9 +86,10 @@ def amount(quantity: float) -> str:
 
 
 @register.filter
-def roughly(count: int) -> str:
-    """To two significant figures."""
-    return f"{round(count, 2 - len(str(count))):,}"
+def share_of(part: int, whole: int) -> str:
+    """For an estimate."""
+    percent = round(100 * part / whole)
+    return {0: "A few", 100: "Nearly all"}.get(percent, f"About {percent}%")
 
 
 @lru_cache(maxsize=4096)

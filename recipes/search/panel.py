@@ -5,7 +5,6 @@ from dataclasses import dataclass
 
 from django.http import QueryDict
 
-from recipes.display import roughly
 from recipes.parsing.cuisines import cuisine_name
 from recipes.parsing.foods import ALLERGENS
 from recipes.parsing.meals import MEALS
@@ -54,7 +53,8 @@ class Option:
     def count(self) -> str:
         if self.number is None:
             return ""
-        return f"{self.number:,}" if self.exact else f"≈{roughly(self.number)}"
+        two_figures = round(self.number, 2 - len(str(self.number)))
+        return f"{self.number:,}" if self.exact else f"≈{two_figures:,}"
 
 
 @dataclass(frozen=True)
