@@ -6,13 +6,14 @@ from itertools import islice
 
 import numpy as np
 
+from recipes.parsing.durations import QUICK_MINUTES
+
 from .data import Bools, Floats, Ints, Keep, Pick, Reason, Why
 from .lists import NEAR_DUPLICATE, Gate, varied
 from .member import Member
 from .models import MODELS
 from .ragged import NO_ROWS, Tally, best, distinct, find, scrambled
 from .reasons import PERSONAL, RECOGNISABLE, explain
-from .shelf import QUICK_MINUTES
 
 AVERSION = 5.0  # what a recipe identical to a disliked one loses. A promise, so it is not learned
 VARIETY, VARIETY_FOR_STRANGERS, VARIETY_IN_WELCOME = 0.5, 2.0, 8.0

@@ -3,11 +3,11 @@
 import numpy as np
 
 from recipes.parsing.cuisines import lineage
+from recipes.parsing.durations import QUICK_MINUTES
 
 from .data import Arrays, Bools, Floats, Ints
 from .log import Log
 from .ragged import best, scrambled
-from .shelf import QUICK_MINUTES
 
 HALF_LIFE = 15_000  # ratings
 LISTED = 6000

@@ -12,7 +12,6 @@ from .data import Arrays, Bools, Catalogue, Floats, Ints
 from .ragged import NO_ROWS, Tally, best, distinct, find, spans
 from .terms import FOOD, title_keys, vectorise
 
-QUICK_MINUTES = 30
 SHORTLIST = 150
 
 

@@ -159,7 +159,9 @@ def _table(columns: list[str], slugs: np.ndarray, figures: np.ndarray) -> Table:
 
 def _by_cuisine(answers: Answers, truth: np.ndarray) -> Table:
     slugs = np.unique(truth)
-    scores = precision_recall_fscore_support(truth, answers.guesses, labels=slugs, zero_division=0)
+    scores = precision_recall_fscore_support(
+        truth, answers.guesses, labels=slugs, average=None, zero_division=0
+    )
     columns = ["Cuisine", "Precision", "Recall", "F1", "Dishes"]
     return _table(columns, slugs, np.rec.fromarrays([*scores[:3], scores[3].astype(int)]))
 
