@@ -97,7 +97,7 @@ def _totals(view: View, matching: Query, filters: Filters, shown: int) -> Totals
     total = view.count(wanted) if theirs.hidden else shown
     if total == shown:
         return Totals(shown, Hidden(avoiding=avoiding))
-    sample, exact = _sample(wanted, total, total)
+    sample, exact = _sample(wanted, total, total - shown)
     stages = (theirs.forbidden, theirs.hidden - {marks.UNKNOWN}, theirs.hidden)
     size = view.count(sample)
     left = {each: view.count(without_marks(sample, each)) for each in {*stages}}

@@ -97,10 +97,11 @@ def _leaders(view: View, at_hand: AtHand, filters: Filters) -> tuple[dict[float,
     """
     points = [Query.const_score_query(q, worth(total)) for total in at_hand for q in at_hand[total]]
     hits = view.searcher.search(filters.narrow(at_least(1, points)), LEADERS, count=False).hits
+    scores = [min(score, MOST_NEEDS * worth(MOST_NEEDS)) for score, _ in hits]  # longer lists too
     leaders = defaultdict(list)
-    for (score, _), pk in zip(hits, view.values("id", hits), strict=True):
+    for score, pk in zip(scores, view.values("id", hits), strict=True):
         leaders[score].append(pk)
-    return leaders, hits[-1][0] if len(hits) == LEADERS else 0
+    return leaders, scores[-1] if len(hits) == LEADERS else 0
 
 
 def worth(total: int) -> int:

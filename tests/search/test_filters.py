@@ -180,6 +180,16 @@ def test_among_many_matches_foods_and_causes_are_marked_estimates(many, get, cli
     assert "<li>About " in page
 
 
+def test_a_few_hidden_among_many_are_counted_exactly(many, get, monkeypatch):
+    monkeypatch.setattr(counts, "EXACT_UP_TO", 100)
+    monkeypatch.setattr(counts, "ENOUGH", 10)
+    many([{"marks": ["food:saffron"]}] * 2 + [{}] * 700)
+
+    hidden = get(exclude="saffron")["hidden"]
+
+    assert (hidden["contains"], hidden["unknown"], hidden["exact"]) == (2, 0, True)
+
+
 def test_a_region_counts_its_cuisines(dinners):
     assert finding.cuisine_counts() == {
         "asian": 2,

@@ -91,9 +91,9 @@ def test_a_recipe_whose_rating_was_cleared_is_listed_last(rated, make_recipe, me
 
 
 @pytest.mark.parametrize("given", [{}, {"sort": "newest"}, {"min_rating": 5}])
-def test_milestones_change_no_page(varied, walk, settings, tmp_path, monkeypatch, given):
+def test_going_by_stretches_changes_no_page(varied, walk, settings, tmp_path, monkeypatch, given):
     expected = ids(walk(page_size=4, **given))
-    settings.INDEX_DIR = tmp_path / "with-milestones"
+    settings.INDEX_DIR = tmp_path / "with-a-dense-sample"
     monkeypatch.setattr(documents, "SAMPLES", (3,))
     monkeypatch.setattr(ranking, "SAMPLES", (3,))
 

@@ -94,3 +94,11 @@ def test_a_score_tells_how_many_foods_are_used_and_needed():
 
     assert len(scores) == len(pairs)
     assert max(scores) < 2**24
+
+
+def test_a_recipe_with_more_foods_at_hand_than_are_counted_comes_first(many, titles):
+    vocabulary = Vocabulary()
+    foods = sorted(f for f in vocabulary.foods if f.isalpha() and not vocabulary.foods[f].staple)
+    many([{"title": "Small", "foods": foods[:2]}, {"title": "Feast", "foods": foods[:45]}])
+
+    assert titles("pantry/", have=",".join(foods[:45])) == ["Feast", "Small"]
