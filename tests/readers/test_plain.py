@@ -88,10 +88,11 @@ def test_every_way_of_saving_gives_the_same_recipes(read, saving):
     assert read(SAVINGS[saving]) == RECORDS
 
 
-def test_what_excel_saves_on_a_mac_keeps_its_letters(read):
-    (found,) = read("title,ingredients\rSauté,1 jalapeño\r".encode("mac_roman"))
+@pytest.mark.parametrize(("encoding", "end"), [("mac_roman", "\r"), ("cp1252", "\r\n")])
+def test_what_excel_saves_keeps_its_letters_to_the_last(read, encoding, end):
+    (found,) = read(f"ingredients,title{end}1 egg,Sauté".encode(encoding))
 
-    assert (found.title, list(found.ingredients)) == ("Sauté", ["1 jalapeño"])
+    assert found.title == "Sauté"
 
 
 @pytest.mark.parametrize(

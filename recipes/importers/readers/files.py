@@ -74,7 +74,8 @@ class File:
     @contextmanager
     def text(self) -> Iterator[tuple[io.TextIOWrapper, Stream]]:
         """Unicode, or what Excel saves as plain "CSV". `UNDECODED` finds stray bytes later on."""
-        start = self.read(limits.MB).rstrip(_NOT_ASCII)  # it may end inside a character
+        if len(start := self.read(limits.MB)) == limits.MB:
+            start = start.rstrip(_NOT_ASCII)  # it may end inside a character
         encoding: str = json.detect_encoding(start)
         if encoding == "utf-8":  # which is all that it says of a file without a byte order mark
             encoding = ftfy.guess_bytes(start)[1].removesuffix("-variants")
