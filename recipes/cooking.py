@@ -15,23 +15,16 @@ from recipes.parsing.amounts import System
 MAX_SERVINGS, MAX_SCALE = 10_000, 100
 
 
-class Number(serializers.FloatField):
-    def to_internal_value(self, data: Any) -> float:
-        if (value := super().to_internal_value(data)) != value:  # NaN passes every limit
-            self.fail("invalid")
-        return value
-
-
 class Wishes(Query):
     """The query parameters of the page, of cook mode and of the API."""
 
-    servings = Number(
+    servings = serializers.FloatField(
         min_value=0.1,
         max_value=MAX_SERVINGS,
         default=None,
         help_text="If the recipe states its own.",
     )
-    scale = Number(
+    scale = serializers.FloatField(
         min_value=1 / MAX_SCALE, max_value=MAX_SCALE, default=1, help_text="Or else a factor."
     )
     units = serializers.ChoiceField(

@@ -35,7 +35,7 @@ class DraftSerializer(serializers.Serializer):
     description = serializers.CharField(max_length=writing.MAX_PROSE, allow_blank=True, default="")
     ingredients = _lines(limits.INGREDIENT, min_length=1)
     steps = _lines(writing.MAX_PROSE, default=list)
-    servings = cooking.Number(
+    servings = serializers.FloatField(
         min_value=0.1, max_value=cooking.MAX_SERVINGS, allow_null=True, default=None
     )
     minutes = serializers.IntegerField(
