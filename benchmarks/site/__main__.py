@@ -4,7 +4,8 @@
     python -m benchmarks.site --site DATA_DIR
 
 The first makes a site of each size from data of its own, on SQLite or else in new databases on the
-PostgreSQL server. The second adds members, ratings and recipes to the site given: give it a copy.
+PostgreSQL server. The second adds members and their ratings to the site given: give it a copy.
+Growth is the largest size over the one before; for requests, in milliseconds.
 """
 
 import argparse
@@ -64,5 +65,6 @@ else:
 print(f"{'':56}", *(f"{heading:>9}" for heading in results), "   growth" * (len(results) > 1))
 for label in list(results.values())[-1]:
     row = [figures.get(label, float("nan")) for figures in results.values()]
-    growth = [row[-1] / row[-2]] if len(row) > 1 and row[-2] else []
+    units = [each["floor p95, ms"] if "floors" in label else 1 for each in results.values()]
+    growth = [row[-1] * units[-1] / (row[-2] * units[-2])] if len(row) > 1 and row[-2] else []
     print(f"{label:56}", *(f"{figure:9.1f}" for figure in row + growth))

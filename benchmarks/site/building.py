@@ -13,7 +13,7 @@ PALATE = [sys.executable, "-m", "palate"]
 COMPARISONS = ("feed", "ratings", "similar", "cuisine", "quick")
 # The admin starts these two jobs from a page.
 _JOB = "from jobs import queue, terminal; terminal.run_to_end(queue.enqueue({}))"
-_LATEST = "import_id=Import.objects.latest('pk').pk"
+UNDO = ["shell", "-v0", "-c", _JOB.format("'undo', import_id=Import.objects.latest('pk').pk")]
 
 
 def create_database(server: str, name: str) -> None:
@@ -33,9 +33,9 @@ def commands(folder: Path, size: int, seed: int, environment: dict[str, str]) ->
         "import": ["import_data", recipes, ratings],
         "train": ["train"],
         "import a day": ["import_data", later],
-        "undo that": ["shell", "-c", _JOB.format(f"'undo', {_LATEST}")],
+        "undo that": UNDO,
         "import it again": ["import_data", later],
-        "analyse": ["shell", "-c", _JOB.format("'analyse'")],
+        "analyse": ["shell", "-v0", "-c", _JOB.format("'analyse'")],
         "retrain": ["train"],
         "recommend for 200": ["recommend", "--reviewers", str(reviewers)],
         "tag 10,000": ["tag_cuisine", str(untagged)],

@@ -20,7 +20,9 @@ from recipes.models import Recipe, Review
 STRICT = {"diets": ["vegetarian", "gluten-free"], "allergies": ["peanut", "tree-nut"]}
 STRICT |= {"excluded_foods": ["mushroom"]}
 rng = random.Random(0)
-ranked = list(Recipe.objects.order_by("-review_count").values_list("pk", flat=True))
+ranked = list(
+    Recipe.objects.filter(listed=True).order_by("-review_count").values_list("pk", flat=True)
+)
 
 
 def token(ratings, **fields):

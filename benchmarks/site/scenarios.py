@@ -4,6 +4,7 @@ import random
 import re
 from collections.abc import Callable
 from dataclasses import dataclass
+from itertools import count
 from urllib.parse import urlencode
 
 from recipes.search.sorts import KEYS
@@ -90,7 +91,7 @@ def scenarios(cast: dict, seed: int, fetch: Callable[[str], dict]) -> dict[str, 
         "preferences": write("PATCH", "/me/", excluded_foods=lambda: any_recipe("foods")[:1]),
         "write a recipe": write("POST", "/me/recipes/", title=words, ingredients=pantry),
         "guess": write("POST", "/cuisines/predict/", ingredients=pantry),
-        "fill the week": write("POST", "/me/plan/fill/"),
+        "fill the week": write("POST", "/me/plan/fill/", revision=count().__next__),
         "shopping list": ask(f"{API}/me/plan/shopping/", "rater"),
         "page: home, anonymous": ask("/"),
         "page: home": ask("/", "20"),

@@ -34,9 +34,11 @@ class Client:
         """Every route that answers a GET, whether or not a scenario varies it."""
         for route in routes:
             scenario = visit(route, self.cast, self.seed)
-            with suppress(Refused):
+            try:
                 self.send(scenario)
                 self.scenarios[route] = scenario
+            except Refused as refusal:
+                print(f"Not timed as a GET: {refusal}", file=sys.stderr)
 
     def send(self, scenario: Scenario) -> bytes:
         return self._exchange(scenario, scenario.address())

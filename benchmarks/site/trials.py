@@ -9,7 +9,7 @@ from pathlib import Path
 import numpy as np
 
 from benchmarks.site import generating, serving
-from benchmarks.site.building import PALATE
+from benchmarks.site.building import PALATE, UNDO
 
 READS = ("list", "search", "detail", "similar", "feed, 20")
 MIX = (*READS, "rating", "page: home", "page: recipe", "page: search", "pantry")
@@ -34,7 +34,9 @@ def run(environment: dict[str, str], seed: int, rounds: int, soak: int) -> dict[
             figures[f"soak {part}/5, requests a second"] = serving.crowd(cast, MIX, soak / 5)
             figures[f"soak {part}/5, web process, MB"] = serving.private_megabytes(server)
         serving.settle(server)
-        return figures | _beside_jobs(serving.Client(cast, seed + 1), environment, seed)
+        figures |= _beside_jobs(serving.Client(cast, seed + 1), environment, seed)
+    subprocess.check_call([*PALATE, *UNDO], env=environment)  # a kept site stays its size
+    return figures
 
 
 def _beside_jobs(client: serving.Client, environment: dict[str, str], seed: int) -> dict:
