@@ -1,3 +1,4 @@
+import gc
 import io
 import os
 from collections.abc import Callable, Iterable
@@ -11,6 +12,7 @@ os.environ.setdefault("DJANGO_SETTINGS_MODULE", "palate.settings")
 
 _django = get_wsgi_application()
 reverse("home")  # imports every view now, so that the first visitor does not wait for it
+gc.freeze()  # or a request now and then waits while the collector searches every module
 
 
 def application(environ: dict[str, Any], start_response: Callable[..., Any]) -> Iterable[bytes]:
