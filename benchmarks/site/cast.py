@@ -13,6 +13,7 @@ from django.test import Client
 from django.utils import timezone
 
 from accounts.models import Member
+from insights.models import Figure, Theme
 from palate.urls import urlpatterns
 from recipes import activity, bulk, reviews
 from recipes.models import Recipe, Review
@@ -53,4 +54,9 @@ sample = Recipe.objects.filter(pk__in=rng.sample(ranked, min(2000, len(ranked)))
 recipes = list(sample.values("id", "title", "foods", "cuisine"))
 ours = [f"/{route}" for route in routes(urlpatterns) if "admin/data/" not in route]
 cast = {"tokens": tokens, "recipes": recipes, "most_reviewed": ranked[0], "routes": ours}
+cast["slugs"] = {
+    "/themes/": Theme.objects.values_list("slug", flat=True).first(),
+    "/insights/": Figure.objects.filter(report__kind="data").values_list("slug", flat=True).first(),
+    "/cuisines/": max(each["cuisine"] for each in recipes),
+}
 print(json.dumps(cast))

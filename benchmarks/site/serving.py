@@ -46,7 +46,7 @@ class Client:
     def _exchange(self, scenario: Scenario, address: str) -> bytes:
         token = self.tokens.get(scenario.caller)
         headers = {"Content-Type": "application/json"}
-        if token and address.startswith("/api/"):
+        if token and address.startswith(("/api/", "/_allauth/")):
             headers["X-Session-Token"] = token
         elif token:
             headers["Cookie"] = f"sessionid={token}"
