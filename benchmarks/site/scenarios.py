@@ -119,7 +119,7 @@ def visit(route: str, cast: dict, seed: int) -> Scenario:
         recipe = rng.choice(cast["recipes"])
         gaps = {"kind": "data" if "insights" in route else "saved", "key": "discover"}
         gaps |= dict.fromkeys(("id", "pk"), recipe["id"] if "recipes/" in route else 1)
-        gaps |= {"slug": slug for part, slug in cast["slugs"].items() if part in route}
+        gaps["slug"] = next((slug for part, slug in cast["slugs"].items() if part in route), None)
         return re.sub(r"<\w+:(\w+)>", lambda gap: str(gaps.get(gap[1])), route)
 
     return Scenario(address, "admin")
