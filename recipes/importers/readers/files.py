@@ -12,8 +12,6 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import IO, Any
 
-import ftfy
-
 from recipes.importers.readers import limits
 from recipes.importers.records import UnusableFile
 
@@ -78,7 +76,9 @@ class File:
             start = start.rstrip(_NOT_ASCII)  # it may end inside a character
         encoding: str = json.detect_encoding(start)
         if encoding == "utf-8":  # which is all that it says of a file without a byte order mark
-            encoding = ftfy.guess_bytes(start)[1].removesuffix("-variants")
+            from ftfy import guess_bytes  # slow to import, and web processes seldom need it
+
+            encoding = guess_bytes(start)[1].removesuffix("-variants")
         buffered = io.BufferedReader(stream := Stream(self), _CHUNK)
         with io.TextIOWrapper(buffered, encoding, "surrogateescape", newline="") as text:
             try:
