@@ -38,13 +38,12 @@ def generated(size: int) -> dict[str, float]:
         if options.postgres:
             building.create_database(options.postgres, name)
         record.write_text(json.dumps(building.commands(folder, size, options.seed, environment)))
-    return json.loads(record.read_text()) | requests(environment)
+    soak = options.soak if size == max(options.sizes) else 0
+    return json.loads(record.read_text()) | requests(environment, soak)
 
 
-def requests(environment: dict[str, str]) -> dict[str, float]:
-    if not options.rounds:
-        return {}
-    return trials.run(environment, options.seed, options.rounds, options.soak)
+def requests(environment: dict[str, str], soak: int) -> dict[str, float]:
+    return trials.run(environment, options.seed, options.rounds, soak) if options.rounds else {}
 
 
 parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
@@ -54,12 +53,14 @@ parser.add_argument("--postgres", default="", help="a server's address, without 
 parser.add_argument("--redis", default="")
 parser.add_argument("--keep", type=Path, default=scratch.name, help="keep and reuse sites here")
 parser.add_argument("--rounds", type=int, default=100, help="requests of each kind; 0 for none")
-parser.add_argument("--soak", type=int, default=0, help="seconds of mixed load")
+parser.add_argument(
+    "--soak", type=int, default=0, help="seconds of mixed load, at the largest size"
+)
 parser.add_argument("--seed", type=int, default=1)
 options = parser.parse_args()
 
 if options.site:
-    results = {"site": requests(os.environ | {"PALATE_DATA_DIR": options.site})}
+    results = {"site": requests(os.environ | {"PALATE_DATA_DIR": options.site}, options.soak)}
 else:
     results = {f"{size:,}": generated(size) for size in options.sizes}
 print(f"{'':56}", *(f"{heading:>9}" for heading in results), "   growth" * (len(results) > 1))
