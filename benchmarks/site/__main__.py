@@ -53,9 +53,7 @@ parser.add_argument("--postgres", default="", help="a server's address, without 
 parser.add_argument("--redis", default="")
 parser.add_argument("--keep", type=Path, default=scratch.name, help="keep and reuse sites here")
 parser.add_argument("--rounds", type=int, default=100, help="requests of each kind; 0 for none")
-parser.add_argument(
-    "--soak", type=int, default=0, help="seconds of mixed load, at the largest size"
-)
+parser.add_argument("--soak", type=int, default=0, help="seconds of mixed load on the largest site")
 parser.add_argument("--seed", type=int, default=1)
 options = parser.parse_args()
 
