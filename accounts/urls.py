@@ -1,5 +1,6 @@
 from allauth.usersessions.views import ListUserSessionsView
-from django.urls import include, path
+from django.urls import include, path, re_path
+from django.views.defaults import page_not_found
 
 from accounts import views
 
@@ -11,6 +12,8 @@ urlpatterns = [
     path("_allauth/app/v1/account/email", views.app_email),
     path("accounts/", include("allauth.urls")),
     path("_allauth/app/v1/auth/password/request", views.app_password_reset),
+    # allauth routes these even where nobody has a phone number, and they then crash.
+    re_path("^_allauth/app/v1/(?:account|auth)/phone", page_not_found, {"exception": None}),
     path("_allauth/", include("allauth.headless.urls")),
     path("admin/members/", views.members, name="members"),
     path("admin/members/<int:pk>/reset-link/", views.issue_reset_link, name="issue-reset-link"),

@@ -9,6 +9,7 @@ import django
 django.setup()
 
 # ruff: noqa: E402
+from django.contrib.admindocs.views import extract_views_from_urlpatterns
 from django.test import Client
 from django.utils import timezone
 
@@ -42,17 +43,12 @@ def token(ratings, **fields):
     return browser.session.session_key
 
 
-def routes(patterns, before=""):
-    for each in patterns:
-        route = before + str(each.pattern)
-        yield from routes(each.url_patterns, route) if hasattr(each, "url_patterns") else [route]
-
-
 tokens = {"0": token(0), "20": token(20), "5000": token(5000), "strict": token(20, **STRICT)}
 tokens |= {"rater": token(0), "admin": token(20, is_staff=True, is_superuser=True)}
 sample = Recipe.objects.filter(pk__in=rng.sample(ranked, min(2000, len(ranked))))
 recipes = list(sample.values("id", "title", "foods", "cuisine"))
-ours = [f"/{route}" for route in routes(urlpatterns) if "admin/data/" not in route]
+routes = (route for _, route, *_ in extract_views_from_urlpatterns(urlpatterns, "/"))
+ours = [route for route in routes if "admin/data/" not in route]
 cast = {"tokens": tokens, "recipes": recipes, "most_reviewed": ranked[0], "routes": ours}
 cast["slugs"] = {
     "/themes/": Theme.objects.values_list("slug", flat=True).first(),

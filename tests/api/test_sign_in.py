@@ -2,6 +2,8 @@ import re
 from datetime import timedelta
 
 import pytest
+from allauth.headless import urls as headless
+from django.contrib.admindocs.views import extract_views_from_urlpatterns
 from django.contrib.sessions.models import Session
 from django.utils import timezone
 from rest_framework.test import APIClient
@@ -114,3 +116,15 @@ def test_the_admin_closes_sign_up_for_browsers_and_apps(staff, client):
     assert "closed" in client.get("/accounts/signup/").text
     staff.post("/admin/", {"open": ""})
     assert works(device("signup"))
+
+
+@pytest.mark.parametrize("method", ["GET", "POST", "PUT", "PATCH", "DELETE"])
+def test_none_of_allauths_routes_crashes_for_a_member(member, client, method):
+    for _, route, *_ in extract_views_from_urlpatterns(headless.urlpatterns, "/_allauth/"):
+        client.force_login(member)
+        token = {"X-Session-Token": client.session.session_key}
+        body = '{"phone": "+31612345678", "code": "1"}'
+
+        answer = client.generic(method, route, body, "application/json", headers=token)
+
+        assert answer.status_code < 500, route
