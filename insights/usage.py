@@ -95,19 +95,18 @@ def drained(buffer: deque[T]) -> list[T]:
 
 
 def write(shown: list[Showing], opened: list[Opening]) -> None:
-    for batch in bulk.batched(shown, 50):  # short transactions, as members are writing too
+    first: dict[tuple[int, int, str, int], object] = {}
+    for member, (version, rows), moment in reversed(shown):
+        places = [(member, pk, row, version) for row, ids in rows.items() for pk in ids]
+        first |= dict.fromkeys(places, connection.ops.adapt_datetimefield_value(moment))
+    for batch in bulk.batched(first.items(), 1000):  # short transactions, as members write too
         with transaction.atomic():
-            members = Member.objects.filter(pk__in={each.member for each in batch})
+            members = Member.objects.filter(pk__in={place[0] for place, _ in batch})
             present = set(members.values_list("pk", flat=True))
-            Impression.objects.bulk_create(
-                (
-                    Impression(member_id=member, recipe_id=pk, row=row, version=version, shown=at)
-                    for member, (version, rows), at in batch
-                    if member in present
-                    for row, ids in rows.items()
-                    for pk in ids
-                ),
-                ignore_conflicts=True,
+            bulk.insert_new(
+                Impression,
+                ["member_id", "recipe_id", "row", "version", "shown"],
+                [(*place, moment) for place, moment in batch if place[0] in present],
             )
     for member, recipe, moment in opened:
         if (cause := causes(member, recipe, moment).first()) and not cause.opened:

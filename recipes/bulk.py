@@ -4,7 +4,7 @@ import gc
 import time
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
-from itertools import islice
+from itertools import chain, islice
 from typing import Any, TypeVar
 
 import msgspec
@@ -14,6 +14,7 @@ T = TypeVar("T")
 
 # A batch is many small objects and no cycles, which the collector would search again and again.
 ALLOCATIONS_BETWEEN_COLLECTIONS = 200_000
+SQLITE_PARAMETERS = 999  # the most in a statement
 SQLITE_CACHE_KB = 200_000  # holds the reviews' indexes, which are written in no order
 
 
@@ -31,8 +32,7 @@ def insert(
     model: type[models.Model], columns: Sequence[str], rows: Iterable[Sequence[Any]]
 ) -> None:
     """Values must be as the database takes them: JSON encoded, and times adapted."""
-    quote = connection.ops.quote_name
-    target = f"{quote(model._meta.db_table)} ({', '.join(map(quote, columns))})"
+    target = _target(model, columns)
     with connection.cursor() as cursor:
         if connection.vendor == "postgresql":
             with cursor.copy(f"COPY {target} FROM STDIN") as copy:
@@ -42,6 +42,23 @@ def insert(
             cursor.executemany(
                 f"INSERT INTO {target} VALUES ({', '.join(['%s'] * len(columns))})", list(rows)
             )
+
+
+def insert_new(
+    model: type[models.Model], columns: Sequence[str], rows: Iterable[Sequence[Any]]
+) -> None:
+    """As `insert`, leaving out rows that a unique constraint says are there already."""
+    target, gaps = _target(model, columns), f"({', '.join(['%s'] * len(columns))})"
+    with connection.cursor() as cursor:
+        for batch in batched(rows, SQLITE_PARAMETERS // len(columns)):
+            values = ", ".join([gaps] * len(batch))
+            sql = f"INSERT INTO {target} VALUES {values} ON CONFLICT DO NOTHING"
+            cursor.execute(sql, list(chain(*batch)))
+
+
+def _target(model: type[models.Model], columns: Sequence[str]) -> str:
+    quote = connection.ops.quote_name
+    return f"{quote(model._meta.db_table)} ({', '.join(map(quote, columns))})"
 
 
 def update(
