@@ -2,7 +2,9 @@ import time
 from typing import Any
 
 from allauth.headless.contrib.rest_framework.authentication import XSessionTokenAuthentication
+from allauth.headless.tokens.strategies.sessions import SessionTokenStrategy
 from django.contrib.sessions.backends.base import SessionBase
+from django.contrib.sessions.backends.db import SessionStore
 from django.http import HttpRequest, HttpResponse
 from drf_spectacular.extensions import OpenApiAuthenticationExtension
 from rest_framework.exceptions import AuthenticationFailed
@@ -24,6 +26,14 @@ class AppTokenAuthentication(XSessionTokenAuthentication):
         if found and _renewed(session := found[1]):
             session.save()
         return found
+
+
+class Tokens(SessionTokenStrategy):
+    def lookup_session(self, session_token: str) -> SessionBase | None:
+        """In one query, where allauth first asks whether it exists."""
+        session = SessionStore(session_token)
+        session.keys()  # loading a session that is missing or has expired clears its key
+        return session if session.session_key else None
 
 
 class AppTokenScheme(OpenApiAuthenticationExtension):

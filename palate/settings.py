@@ -269,6 +269,7 @@ ACCOUNT_EMAIL_SUBJECT_PREFIX = "[Palate] "
 ACCOUNT_DEFAULT_HTTP_PROTOCOL = _site.scheme or "http"
 ALLAUTH_TRUSTED_PROXY_COUNT = _proxies
 HEADLESS_CLIENTS = ("app",)
+HEADLESS_TOKEN_STRATEGY = "accounts.authentication.Tokens"
 
 # API
 

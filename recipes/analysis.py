@@ -5,7 +5,7 @@ from pathlib import Path
 
 from django.core.cache import cache
 from django.db import transaction
-from django.db.models import F, Max
+from django.db.models import F
 
 from jobs import queue
 from jobs.models import Job
@@ -84,7 +84,8 @@ def _differing(ids: list[int], foods: Vocabulary) -> dict[int, tuple[str, str]]:
 
 def unrecognised(limit: int) -> list[tuple[str, int]]:
     """The commonest ingredient names that the vocabulary lacks, among the newest recipes."""
-    catalogue, newest = Catalogue.current(), Recipe.objects.aggregate(pk=Max("pk"))["pk"]
+    catalogue = Catalogue.current()
+    newest = Recipe.objects.filter(listed=True).values_list("pk", flat=True).last()
     key = f"unrecognised:{catalogue.identity}:{catalogue.vocabulary}:{newest}:{limit}"
     return cache.get_or_set(key, lambda: _unrecognised(limit), RECOUNT_SECONDS) or []
 

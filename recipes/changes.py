@@ -17,9 +17,9 @@ def record(recipe_ids: Collection[int], *, instructive: bool = True) -> None:
     follower never skips one. A model's own predictions are not `instructive`.
     """
     ids = set(recipe_ids)
-    Catalogue.objects.filter(pk=Catalogue.current().pk).update(
-        revision=F("revision") + len(ids), lessons=F("lessons") + int(instructive)
-    )
+    counted = {"revision": F("revision") + len(ids), "lessons": F("lessons") + int(instructive)}
+    while not Catalogue.objects.update(**counted):
+        Catalogue.current()  # which makes the row
     first = Catalogue.current().revision - len(ids) + 1
     Change.objects.filter(recipe_id__in=ids).delete()
     bulk.insert(Change, ["revision", "recipe_id"], list(enumerate(sorted(ids), first)))

@@ -56,7 +56,7 @@ def write(member: Member, recipe: Recipe, *, rating: int | None, text: str = "")
         mine.delete()
         review = None
     activity.record(member, recipe.pk)
-    recount([recipe.pk])
+    _recount_locked([recipe.pk])
     return review
 
 
@@ -64,6 +64,10 @@ def write(member: Member, recipe: Recipe, *, rating: int | None, text: str = "")
 def recount(recipe_ids: Collection[int]) -> None:
     """Totals are counted afresh under a lock, so they are exact however writers interleave."""
     _lock(recipe_ids)
+    _recount_locked(recipe_ids)
+
+
+def _recount_locked(recipe_ids: Collection[int]) -> None:
     # The ORM would read each recipe's reviews three times, once for each column.
     with connection.cursor() as cursor:
         cursor.execute(f"""
