@@ -31,7 +31,7 @@ HOME = {
     "cook_again": "Cook again",
 }
 ROWS = (*HOME, "welcome")
-ROW_LENGTH, SHORTEST_ROW = 12, 3
+ROW_LENGTH, LATER_ROWS, SHORTEST_ROW = 12, 8, 3
 POPULAR_DEPTH = 2000
 SHOWN = "palate.shown"  # the key in request.META
 
@@ -83,7 +83,7 @@ class Feed:
         chosen: dict[str, list[Pick]] = {}
         shown: set[int] = set()
         for key in HOME:
-            picks = self.picks(key, ROW_LENGTH, shown)
+            picks = self.picks(key, LATER_ROWS if chosen else ROW_LENGTH, shown)
             if len(picks) >= (1 if key in ("top_picks", "cook_again") else SHORTEST_ROW):
                 chosen[key] = picks
                 shown.update(pick.recipe for pick in picks)

@@ -7,7 +7,6 @@ from recipes import cards
 from recipes.cards import Card
 from recipes.parsing.cuisines import cuisine_name
 from recipes.restrictions import Restrictions
-from recommender import extract
 from recommender.core.data import Pick, Reason, Why
 
 _PHRASES = {
@@ -30,8 +29,8 @@ _PHRASES = {
 def with_reasons(picks: Sequence[Pick], theirs: Restrictions) -> list[Card]:
     reasons = {pick.recipe: pick.reason for pick in picks}
     # Only a recipe that is still public is named.
-    named = extract.listed().filter(pk__in={r.recipe for r in reasons.values() if r.recipe})
-    titles = dict(named.values_list("pk", "title"))
+    named = list({reason.recipe for reason in reasons.values() if reason.recipe})
+    titles = {card.id: card.title for card in cards.cards(named, Restrictions())}
     return [
         replace(card, reason=_phrase(reasons[card.id], card, titles))
         for card in cards.cards(list(reasons), theirs)
