@@ -99,8 +99,8 @@ def _totals(view: View, matching: Query, filters: Filters, shown: int) -> Totals
         return Totals(shown, Hidden(avoiding=avoiding))
     sample, exact = _sample(wanted, total, total - shown)
     stages = (theirs.forbidden, theirs.hidden - {marks.UNKNOWN}, theirs.hidden)
-    size = view.count(sample)
-    left = {each: view.count(without_marks(sample, each)) for each in {*stages}}
+    size, left = (total, {theirs.hidden: shown}) if exact else (view.count(sample), {})
+    left |= {each: view.count(without_marks(sample, each)) for each in {*stages} - left.keys()}
     lost = [size - left[each] for each in stages]
     sure, likely = (round((total - shown) * n / lost[-1]) if n else 0 for n in lost[:2])
     return Totals(shown, Hidden(sure, likely - sure, total - shown - likely, avoiding, exact))

@@ -62,13 +62,15 @@ def search(
     tiers = match.tiers() if sort == "relevance" else [[Band(match.query())]]
     places = ranking.places(view, tiers, filters, key, size + 1, after)
     ids, following = ranking.page(view, places, sort, size, after)
+
+    def remembered(how: Callable[..., T]) -> T:
+        return view.remember((how, match, filters), lambda: how(view, match.query(), filters))
+
     totals, choices = None, None
     if facets:
-        totals, choices = view.remember(
-            (match, filters), lambda: counts.with_facets(view, match.query(), filters)
-        )
+        totals, choices = remembered(counts.with_facets)
     elif counted:
-        totals = counts.totals(view, match.query(), filters)
+        totals = remembered(counts.totals)
     return Searched(
         cards.cards(ids, filters.restrictions),
         following,
