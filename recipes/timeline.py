@@ -3,7 +3,7 @@
 from datetime import UTC, datetime
 from typing import TypeVar
 
-from django.db.models import F, Model, Q, QuerySet
+from django.db.models import Model, Q, QuerySet
 
 Row = TypeVar("Row", bound=Model)
 
@@ -15,18 +15,20 @@ def page(
 ) -> tuple[list[Row], str | None]:
     """The rows, and the next cursor. Raises ValueError for a bad cursor.
 
-    Undated ones come last, for which PostgreSQL must sort them all instead of reading an index.
+    Undated ones come last. They have their own query, or PostgreSQL would sort every row.
     """
+    dated, undated = (rows.filter(**{f"{field}__isnull": null}) for null in (False, True))
     if cursor:
         pk, _, moment = cursor.partition("_")
-        undated = Q(**{f"{field}__isnull": True}) if some_undated else Q(pk__in=[])
         before = Q(pk__lt=int(pk))
         if moment:
             at = datetime.strptime(moment, _MOMENT).replace(tzinfo=UTC)
-            rows = rows.filter(Q(**{f"{field}__lt": at}) | Q(**{field: at}) & before | undated)
+            dated = dated.filter(Q(**{f"{field}__lt": at}) | before, **{f"{field}__lte": at})
         else:
-            rows = rows.filter(undated & before)
-    found = list(rows.order_by(F(field).desc(nulls_last=some_undated or None), "-pk")[: size + 1])
+            dated, undated = rows.none(), undated.filter(before)
+    found = list(dated.order_by(f"-{field}", "-pk")[: size + 1])
+    if some_undated and len(found) <= size:
+        found += undated.order_by("-pk")[: size + 1 - len(found)]
     if len(found) <= size:
         return found, None
     last = found[size - 1]
