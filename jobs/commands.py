@@ -1,3 +1,4 @@
+import os
 import sys
 from typing import Any
 
@@ -11,6 +12,11 @@ class SiteCommand(BaseCommand):
 
     requires_system_checks: list[str] = []  # they import every view
     needs_migrations = True
+    niceness = 10  # members come first
+
+    def run_from_argv(self, argv: list[str]) -> None:
+        os.nice(self.niceness)  # in `execute`, it would slow whoever uses `call_command`
+        super().run_from_argv(argv)
 
     def execute(self, *args: Any, **options: Any) -> str | None:
         try:

@@ -21,6 +21,7 @@ from palate.supervisor import Supervisor
 class Command(SiteCommand):
     help = "Run the whole site: web server, worker, scheduler and search indexer."
     needs_migrations = False
+    niceness = 0
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("--host", default="127.0.0.1", help="0.0.0.0 serves the whole network")
