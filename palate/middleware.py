@@ -4,12 +4,16 @@ from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.template.defaultfilters import filesizeformat
 from django.urls import Resolver404, resolve
+from django.views.decorators.vary import vary_on_headers
 
 from accounts.access import Handler
 from accounts.authentication import member_of
 from recipes.importers.readers import limits
 
 PHOTO_UPLOAD = 20 * 2**20
+
+# Or the Back button could show a cached fragment in place of the page with the same address.
+fragments_apart = vary_on_headers("HX-Request")
 
 
 def size_limit(respond: Handler) -> Handler:

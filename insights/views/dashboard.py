@@ -11,7 +11,6 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.utils import timezone
 from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_safe
-from django.views.decorators.vary import vary_on_headers
 from django_htmx.http import HttpResponseClientRefresh
 
 from accounts.access import staff_only
@@ -29,7 +28,6 @@ RECENTLY = timedelta(days=7)
 
 
 @staff_only
-@vary_on_headers("HX-Request")
 def report(request: HttpRequest, kind: str = Report.Kind.DATA) -> HttpResponse:
     if kind not in Report.Kind.values:
         raise Http404

@@ -2,7 +2,6 @@ from django.core.exceptions import BadRequest
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.views.decorators.http import require_safe
-from django.views.decorators.vary import vary_on_headers
 
 from accounts.access import member_or_none
 from insights import themes
@@ -17,7 +16,6 @@ def overview(request: HttpRequest) -> HttpResponse:
 
 
 @require_safe
-@vary_on_headers("HX-Request")
 def theme(request: HttpRequest, slug: str) -> HttpResponse:
     if not (query := paging.NumberedQuery(data=request.GET)).is_valid():
         raise BadRequest

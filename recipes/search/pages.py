@@ -5,7 +5,6 @@ from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import render
 from django.utils.http import urlencode
 from django.views.decorators.http import require_safe
-from django.views.decorators.vary import vary_on_headers
 from django_htmx.http import push_url
 from rest_framework.exceptions import ValidationError
 from rest_framework.fields import BooleanField
@@ -52,7 +51,6 @@ def suggest(request: HttpRequest) -> HttpResponse:
     )
 
 
-@vary_on_headers("HX-Request")
 def _page(
     request: HttpRequest, template: str, answer: Answer | None, context: dict[str, Any]
 ) -> HttpResponse:

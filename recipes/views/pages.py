@@ -12,7 +12,6 @@ from django.http import FileResponse, Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_POST, require_safe
-from django.views.decorators.vary import vary_on_headers
 from django_htmx.http import HttpResponseClientRedirect
 
 from accounts.access import member_or_none, signed_in
@@ -31,7 +30,6 @@ def _review_page(request: HttpRequest, recipe: Recipe) -> dict[str, Any]:
 
 
 @require_safe
-@vary_on_headers("HX-Request")
 def recipe(request: HttpRequest, pk: int) -> HttpResponse:
     member = member_or_none(request)
     recipe = visible_recipe(pk, member)

@@ -5,7 +5,6 @@ from django.core.exceptions import BadRequest
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_safe
-from django.views.decorators.vary import vary_on_headers
 
 from accounts.access import member_or_none, signed_in
 from recipes import feedback, paging
@@ -24,7 +23,6 @@ def home(request: HttpRequest) -> HttpResponse:
 
 
 @require_safe
-@vary_on_headers("HX-Request")
 def row(request: HttpRequest, key: str) -> HttpResponse:
     if key not in feeds.HOME:
         raise Http404
