@@ -22,8 +22,12 @@ class Offer:
 def offered(theirs: Restrictions) -> list[Offer]:
     """The largest first, leaving out those whose best recipes are all hidden from the member."""
     themes = list(Theme.objects.order_by("pk"))
-    allowed = cards.allowed([pk for each in themes for pk in each.recipes[:SEARCHED]], theirs)
-    firsts = [[pk for pk in each.recipes[:SEARCHED] if pk in allowed][:EXAMPLES] for each in themes]
+    for depth in (EXAMPLES, SEARCHED):
+        best = [each.recipes[:depth] for each in themes]
+        allowed = cards.allowed([pk for ids in best for pk in ids], theirs)
+        if all(map(allowed.issuperset, best)):
+            break
+    firsts = [[pk for pk in ids if pk in allowed][:EXAMPLES] for ids in best]
     found = {card.id: card for card in cards.cards([pk for ids in firsts for pk in ids], theirs)}
     return [
         Offer(theme.slug, theme.name, theme.foods, examples)
