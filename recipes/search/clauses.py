@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from tantivy import FieldType, Occur, Query
 
-from recipes.search.documents import ABSENT, COMMON_MARKS, SCHEMA
+from recipes.search.documents import ABSENT, SCHEMA, TRAIT_MARKS
 
 EVERYTHING, NOTHING = Query.all_query(), Query.empty_query()
 
@@ -21,15 +21,11 @@ def with_ids(ids: Iterable[int]) -> Query:
     return Query.term_set_query(SCHEMA, "id", list(ids))
 
 
-def without_marks(query: Query, marks: frozenset[str], *, few: bool = False) -> Query:
-    """A clause for each mark is looked up only at the matches. Their union would be read whole.
-
-    For a common mark, it is quicker still to go through the recipes that lack it, unless the query
-    is a range that `few` are in: tantivy takes every range for a large one.
-    """
-    common = frozenset() if few else marks & COMMON_MARKS
-    lacking = [unscored(term("lacks", mark)) for mark in common]
-    return all_of(query, *lacking, but_not=[term("marks", mark) for mark in marks - common])
+def without_marks(query: Query, marks: frozenset[str]) -> Query:
+    """A clause for each food is looked up only at the matches. Their union would be read whole."""
+    lacking = [unscored(term("lacks", mark)) for mark in TRAIT_MARKS if mark in marks]
+    foods = [term("marks", mark) for mark in marks.difference(TRAIT_MARKS)]
+    return all_of(query, *lacking, but_not=foods)
 
 
 def unscored(query: Query) -> Query:

@@ -1,6 +1,5 @@
 """What the index holds about each recipe."""
 
-import math
 import zlib
 from collections.abc import Mapping
 from functools import lru_cache
@@ -8,30 +7,36 @@ from typing import Any
 
 from tantivy import Schema, SchemaBuilder
 
-from recipes.marks import CONTAINS
+from recipes.marks import CONTAINS, MAY_CONTAIN, UNKNOWN
 from recipes.models.catalogue import is_plausible
 from recipes.parsing.cuisines import cuisine_name, lineage
 from recipes.parsing.durations import QUICK_MINUTES
-from recipes.parsing.foods import Vocabulary
+from recipes.parsing.foods import TRAITS, Vocabulary
 from recipes.parsing.foods.food import listed
 from recipes.parsing.meals import MEALS
-from recipes.search import choices, needs, sorts
+from recipes.search import choices, figures, needs, sorts
 from recipes.search.terms import as_written, dish, name, terms
 
-# Raise this with any change to what is indexed, here or in terms, sorts, needs or choices.
-FORMAT = 7
+# Raise this with any change to what is indexed, here or in the modules that say how.
+FORMAT = 8
 
-NUTRIENTS = ("calories", "protein", "fat", "carbohydrate", "sugar")
 COLUMNS = (
     *("id", "title", "cuisine", "meal", "category", "tags", "description", "nutrition"),
     *("minutes", "estimated_minutes", "rating_count", "rating_mean", "published", "added"),
+    "review_count",
     *needs.COLUMNS,
 )
 ABSENT = -1  # for an unknown number: columns with gaps are scanned ten times more slowly
 SAMPLES = (4, 16, 64, 256, 1024)  # each holds one recipe in so many
 MOST_NEEDS = 40  # a longer list of ingredients ranks as if it were this long
 COUNTED = "\t"  # which no food's name has
-COMMON_MARKS = frozenset(CONTAINS + trait for trait in ("egg", "gluten", "meat", "milk"))
+# A document lists those of these that it lacks. Documents are stored in order of which they have,
+# the most avoided first, so a search under restrictions skips long runs of them unread.
+TRAIT_MARKS = (
+    UNKNOWN,
+    *(p + trait for trait in dict.fromkeys(("meat", *TRAITS)) for p in (CONTAINS, MAY_CONTAIN)),
+)
+STORED_BY = "traits"
 _TOO_BROAD = frozenset(
     listed("alcohol, citrus, fruit, grain, herb, meat, poultry, sauce, seasoning, spice, vegetable")
 )
@@ -41,23 +46,24 @@ def _schema() -> Schema:
     schema = SchemaBuilder()
     schema.add_integer_field("id", indexed=True, fast=True)
     schema.add_text_field("title", tokenizer_name="whitespace")
-    schema.add_text_field("text", tokenizer_name="whitespace", index_option="basic")
-    for field in ("name", "dish", "marks", "lacks", "needs", "regions", "foods", "sample"):
+    for field in ("text", "lacks", "cells"):
+        schema.add_text_field(field, tokenizer_name="whitespace", index_option="basic")
+    for field in ("name", "dish", "marks", "needs", "regions", "foods", "sample"):
         schema.add_text_field(field, tokenizer_name="raw", index_option="basic")
     for field in ("cuisine", "meal", "notable"):
         schema.add_text_field(field, tokenizer_name="raw", index_option="basic", fast=True)
-    for field in ("minutes", "likely_minutes", "ingredients", "stars", *NUTRIENTS):
+    for field in ("minutes", "likely_minutes", "ingredients", "stars", *figures.NUTRIENTS):
         schema.add_integer_field(field, fast=True)
-    for field in ("steps", "diets", "lenient_diets", *sorts.KEYS):
+    for field in ("reviews", STORED_BY, *sorts.KEYS):
         schema.add_integer_field(field, fast=True)
+    for field in ("steps", "diets", "lenient_diets"):  # small unsigned numbers tally fastest
+        schema.add_unsigned_field(field, fast=True)
     schema.add_integer_field("moved", indexed=True)  # these two: see recipes.search.history
     schema.add_text_field("past", stored=True, tokenizer_name="raw", index_option="basic")
     return schema.build()
 
 
 SCHEMA = _schema()
-# Numbers are stored as whole multiples of these, which tantivy packs and scans far faster.
-UNITS = {"stars": 100, **dict.fromkeys(NUTRIENTS, 100)}
 
 
 def document(row: Mapping[str, Any], vocabulary: Vocabulary) -> dict[str, Any]:
@@ -77,8 +83,9 @@ def document(row: Mapping[str, Any], vocabulary: Vocabulary) -> dict[str, Any]:
         "likely_minutes": row["minutes"] or row["estimated_minutes"],
         "ingredients": len(row["ingredients"]),
         "stars": row["rating_mean"],
-        **{nutrient: nutrition.get(nutrient) for nutrient in NUTRIENTS},
+        **{nutrient: nutrition.get(nutrient) for nutrient in figures.NUTRIENTS},
     }
+    known = {field: figures.stored(field, n) for field, n in numbers.items() if n is not None}
     return {
         "id": row["id"],
         "title": titles,
@@ -90,8 +97,8 @@ def document(row: Mapping[str, Any], vocabulary: Vocabulary) -> dict[str, Any]:
             *_virtues(row, found),
             " ".join(terms(" ".join((*row["ingredients"], row["description"])))),
         ],
-        "marks": row["marks"],
-        "lacks": list(COMMON_MARKS - found),
+        "marks": list(found.difference(TRAIT_MARKS)),
+        **_traits(found.intersection(TRAIT_MARKS)),
         # With the total in the term, k matching terms mean that total - k foods are missing.
         "needs": [f"{need}{COUNTED}{min(len(wanted), MOST_NEEDS)}" for need in wanted],
         "foods": list(foods),
@@ -100,11 +107,21 @@ def document(row: Mapping[str, Any], vocabulary: Vocabulary) -> dict[str, Any]:
         "sample": [str(rate) for rate in SAMPLES if lot % rate == 0],
         "cuisine": row["cuisine"],
         "meal": row["meal"],
+        "reviews": row["review_count"],
         "steps": choices.step_bits(numbers),
+        "cells": " ".join(figures.cell(*each) for each in known.items() if each[0] != "stars"),
+        **dict.fromkeys(numbers, ABSENT) | known,
+        **sorts.keys(row),
+    }
+
+
+@lru_cache(maxsize=1 << 13)
+def _traits(found: frozenset[str]) -> dict[str, Any]:
+    return {
+        "lacks": " ".join(mark for mark in TRAIT_MARKS if mark not in found),
+        STORED_BY: sum(1 << bit for bit, mark in enumerate(TRAIT_MARKS[::-1]) if mark in found),
         "diets": choices.diet_bits(found, show_uncertain=False),
         "lenient_diets": choices.diet_bits(found, show_uncertain=True),
-        **{name: ABSENT if n is None else stored(name, n) for name, n in numbers.items()},
-        **sorts.keys(row),
     }
 
 
@@ -118,12 +135,6 @@ def _virtues(row: Mapping[str, Any], found: frozenset[str]) -> list[str]:
         },
     }
     return [words for words, true in holds.items() if true]
-
-
-def stored(field: str, value: float) -> int:
-    """Rounded away from passing a filter: 4.499 stars are not 4.5, nor 200.001 kcal 200."""
-    exact = value * UNITS.get(field, 1)
-    return math.floor(exact + 1e-6) if field == "stars" else math.ceil(exact - 1e-6)
 
 
 @lru_cache(maxsize=1 << 13)

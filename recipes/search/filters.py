@@ -9,7 +9,7 @@ from recipes import marks, vocabulary
 from recipes.parsing.foods.findings import Reading
 from recipes.restrictions import Restrictions
 from recipes.search.clauses import NOTHING, all_of, any_term, between, term, unscored, without_marks
-from recipes.search.documents import stored
+from recipes.search.figures import stored
 
 
 @dataclass(frozen=True)
@@ -49,10 +49,10 @@ class Filters:
                 wishes[name] = between(column, *ends)
         return wishes
 
-    def narrow(self, query: Query, *, apart_from: str = "", few: bool = False) -> Query:
+    def narrow(self, query: Query, *, apart_from: str = "") -> Query:
         """Those of its matches that pass, with the scores that they had."""
         wishes = [unscored(wish) for name, wish in self.wishes.items() if name != apart_from]
-        return without_marks(all_of(query, *wishes), self.restrictions.hidden, few=few)
+        return without_marks(all_of(query, *wishes), self.restrictions.hidden)
 
 
 def _having(reading: Reading) -> Query:

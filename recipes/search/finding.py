@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, fields
 from typing import Any, Generic, TypeVar
 
-from django.db.models import Count
+from django.db.models import Count, Sum
 
 from recipes import bulk, cards
 from recipes.models import Recipe
@@ -131,3 +131,14 @@ def cuisine_counts(view: View) -> dict[str, int]:
         return dict(view.remember("cuisines", lambda: counts.cuisines(view)))
     listed = Recipe.objects.filter(listed=True)
     return counts.with_regions(listed.values_list("cuisine").annotate(Count("pk")))
+
+
+@with_view
+def sizes(view: View) -> tuple[int, int]:
+    """How many recipes are listed, and how many reviews they show."""
+    if view.complete:  # PostgreSQL takes a quarter of a second to count a large site
+        return view.count(EVERYTHING), view.total("reviews")
+    found = Recipe.objects.filter(listed=True).aggregate(
+        recipes=Count("pk"), reviews=Sum("review_count", default=0)
+    )
+    return found["recipes"], found["reviews"]

@@ -53,7 +53,7 @@ def advance(size: int = STEP, *, patience: float = -1) -> State:
 
 
 def _step(state: State, size: int) -> State:
-    index = store.open_index(state)
+    index = store.open_index(state.folder)
     with _writing(index) as writer:
         if state.scanned is None:
             return replace(state, revision=_apply_changes(index, writer, state.revision, size))

@@ -13,7 +13,7 @@ from accounts.access import member_or_none
 from accounts.models import Member
 from recipes import restrictions
 from recipes.search import answers, panel
-from recipes.search.closest import ATTRIBUTES
+from recipes.search.figures import ATTRIBUTES
 from recipes.search.finding import Found
 from recipes.search.parameters import PROTECTIVE, split
 from recipes.search.sorts import SORTS

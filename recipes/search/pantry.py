@@ -96,7 +96,7 @@ def _leaders(view: View, at_hand: AtHand, filters: Filters) -> tuple[dict[float,
     One pass finds them in the time that a few tiers' own queries would take.
     """
     points = [Query.const_score_query(q, worth(total)) for total in at_hand for q in at_hand[total]]
-    hits = view.searcher.search(filters.narrow(at_least(1, points)), LEADERS, count=False).hits
+    hits = view.best(filters.narrow(at_least(1, points)), LEADERS)
     scores = [min(score, MOST_NEEDS * worth(MOST_NEEDS)) for score, _ in hits]  # longer lists too
     leaders = defaultdict(list)
     for score, pk in zip(scores, view.values("id", hits), strict=True):

@@ -16,8 +16,8 @@ from recipes.parsing.cuisines import cuisine_slug
 from recipes.parsing.foods import ALLERGENS
 from recipes.parsing.meals import MEALS
 from recipes.parsing.words import slug
-from recipes.search.closest import ATTRIBUTES
 from recipes.search.documents import MOST_NEEDS
+from recipes.search.figures import ATTRIBUTES
 from recipes.search.filters import Filters
 from recipes.search.sorts import SORTS
 

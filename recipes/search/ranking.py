@@ -115,7 +115,7 @@ def _below(
     ceiling = None if below is None else below - 1
     for floor in [*(_floors(view, sort, ceiling) if query is EVERYTHING else ()), None]:
         stretch = EVERYTHING if floor is ceiling is None else between(sort, floor, ceiling)
-        rest = filters.narrow(all_of(query, stretch, but_not=moved), few=floor is not None)
+        rest = filters.narrow(all_of(query, stretch, but_not=moved))
         hits = view.top(rest, sort, limit)
         if len(hits) == limit:
             break

@@ -1,7 +1,7 @@
 """The index as a request sees it."""
 
 import time
-from collections.abc import Callable, Hashable, Iterable
+from collections.abc import Callable, Hashable, Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache, wraps
 from typing import Any, Concatenate, ParamSpec, TypeVar
@@ -15,6 +15,7 @@ from recipes.search.store import State
 
 P = ParamSpec("P")
 T = TypeVar("T")
+Hits = Sequence[tuple[float, DocAddress]]
 
 _WAIT_FOR_FIRST_STEP = 2.0  # seconds
 _REMEMBERED = 500
@@ -59,11 +60,19 @@ class View:
             for name, answer in self.searcher.aggregate(query, wanted).items()
         }
 
+    def total(self, name: str) -> int:
+        answer = self.searcher.aggregate(EVERYTHING, {name: {"sum": {"field": name}}})
+        return round(answer[name]["value"] or 0)
+
     def top(self, query: Query, sort: str, limit: int) -> list[tuple[int, DocAddress]]:
         """The highest keys."""
         return self.searcher.search(query, limit, count=False, order_by_field=sort).hits
 
-    def values(self, name: str, hits: list[tuple[int, DocAddress]]) -> list[Any]:
+    def best(self, query: Query, limit: int) -> list[tuple[float, DocAddress]]:
+        """The highest scores."""
+        return self.searcher.search(query, limit, count=False).hits
+
+    def values(self, name: str, hits: Hits) -> list[Any]:
         return self.searcher.fast_field_values(name, [address for _, address in hits])
 
 
@@ -95,4 +104,10 @@ def _latest() -> tuple[State | None, bool]:
 
 @lru_cache(maxsize=1)
 def _view(state: State | None, complete: bool) -> View:
-    return View(state, complete, (store.open_index(state) if state else Index(SCHEMA)).searcher())
+    opened = _opened(state.folder) if state else Index(SCHEMA)
+    opened.reload()
+    return View(state, complete, opened.searcher())
+
+
+# Kept from one version to the next, or each rating would have every file mapped and paged in anew.
+_opened = lru_cache(maxsize=1)(store.open_index)

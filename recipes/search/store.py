@@ -14,7 +14,7 @@ from filelock import FileLock
 from tantivy import Index
 
 from recipes.models import Catalogue
-from recipes.search.documents import FORMAT, SCHEMA
+from recipes.search.documents import FORMAT, SCHEMA, STORED_BY
 
 
 class State(msgspec.Struct, frozen=True):
@@ -65,12 +65,12 @@ def create(catalogue: Catalogue) -> State:
         shutil.rmtree(old, ignore_errors=True)
     folder = _path(f"build-{uuid.uuid4().hex}")
     folder.mkdir(parents=True)
-    Index(SCHEMA, str(folder))
+    Index(SCHEMA, str(folder), sort_by_field=STORED_BY)
     return State(FORMAT, catalogue.identity, folder.name, catalogue.revision, scanned=0)
 
 
-def open_index(state: State) -> Index:
-    index = Index.open(str(_path(state.folder)))
+def open_index(folder: str) -> Index:
+    index = Index.open(str(_path(folder)))
     index.config_reader("manual")  # or each would keep a thread that watches the folder
     return index
 
@@ -83,7 +83,7 @@ def may_be_damage(error: BaseException) -> bool:
 def discard_if_damaged(state: State) -> bool:
     """Asked after any failure, since a full disk or a bad query must not cost a rebuild."""
     try:
-        open_index(state)
+        open_index(state.folder)
         sound = all(map(_matches_checksum, _segment_files(_path(state.folder))))
     except (OSError, ValueError, KeyError, struct.error):
         sound = False

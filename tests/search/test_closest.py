@@ -3,7 +3,7 @@ import random
 
 import pytest
 
-from recipes.search import closest
+from recipes.search import figures, nearness
 
 
 def test_any_subset_of_figures_can_be_given(make_recipe, titles):
@@ -34,15 +34,23 @@ def test_no_figure_at_all_is_refused(site, client):
 
 
 @pytest.mark.parametrize(
-    "targets", [{"minutes": 30}, {"minutes": 27, "ingredients": 0}, {"calories": 333, "minutes": 9}]
+    "targets",
+    [
+        {"minutes": 30},
+        {"minutes": 30, "ingredients": 2},
+        {"minutes": 27, "ingredients": 0},
+        {"calories": 333, "minutes": 9},
+        {"calories": 5000, "minutes": 100_000},
+        {"calories": 500, "protein": 30, "minutes": 25, "ingredients": 8},
+    ],
 )
 def test_pages_are_the_exact_nearest_neighbours(many, walk, monkeypatch, targets):
-    monkeypatch.setattr(closest, "_BATCH", 20)
+    monkeypatch.setattr(nearness, "BATCH", 20)
     rng = random.Random(5)
     recipes = many(
         {
             "minutes": rng.choice([5, 25, 30, 30, 90]),
-            "nutrition": {"calories": rng.randrange(900)},
+            "nutrition": {"calories": rng.randrange(900), "protein": rng.randrange(400) / 4},
             "ingredients": ["salt"] * rng.randrange(1, 4),
             "rating_count": rng.randrange(1, 9),
             "rating_mean": 5,
@@ -52,7 +60,7 @@ def test_pages_are_the_exact_nearest_neighbours(many, walk, monkeypatch, targets
 
     def place(recipe):
         has = {"minutes": recipe.minutes, "ingredients": len(recipe.ingredients)} | recipe.nutrition
-        slack = {name: closest.ATTRIBUTES[name].slack for name in targets}
+        slack = {name: figures.ATTRIBUTES[name].slack for name in targets}
         gaps = [math.log((has[n] + slack[n]) / (targets[n] + slack[n])) for n in targets]
         return round(math.hypot(*gaps), 6), -recipe.rating_count
 

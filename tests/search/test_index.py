@@ -1,4 +1,5 @@
 import os
+import random
 import shutil
 import signal
 import subprocess
@@ -8,6 +9,7 @@ import time
 import uuid
 from concurrent.futures import ThreadPoolExecutor
 
+import psutil
 import pytest
 from django.db import connection
 from filelock import Timeout
@@ -15,7 +17,8 @@ from msgspec.structs import replace
 
 from recipes import changes, editing, restrictions
 from recipes.models import Catalogue, Recipe
-from recipes.search import finding, follower, index, reading, store
+from recipes.parsing.foods import ALLERGENS
+from recipes.search import documents, finding, follower, index, reading, store
 
 
 def eventually(condition):
@@ -40,6 +43,21 @@ def test_additions_edits_and_removals_are_followed(make_recipe, change, get):
     changes.record([pie.pk])
 
     assert (get(q="leek")["count"], get(q="nettle")["count"], get()["count"]) == (0, 1, 1)
+
+
+def test_restrictions_stay_exact_as_edits_move_recipes_about_in_the_index(many, change):
+    rng, possible = random.Random(3), [*documents.TRAIT_MARKS, "food:mushroom"]
+    recipes = many({"marks": rng.sample(possible, 6)} for _ in range(200))
+
+    for _ in range(20):  # enough steps for segments to merge
+        for recipe in rng.sample(recipes, 10):
+            recipe.marks = rng.sample(possible, 6)
+            change(recipe, marks=recipe.marks)
+        diet, allergen = rng.choice([*restrictions.DIETS]), rng.choice([*ALLERGENS])
+        theirs = restrictions.build([diet], [allergen], ["mushroom"])
+
+        allowed = [recipe.pk for recipe in recipes if theirs.allows(recipe.marks)]
+        assert sorted(finding.popular(theirs, 200)) == allowed
 
 
 def test_a_stale_index_never_shows_what_has_become_unsafe(make_recipe, titles):
@@ -208,7 +226,7 @@ def test_the_follower_keeps_up_and_replaces_a_lost_index(make_recipe, settings, 
         thread.join()
 
 
-def test_the_command_builds_an_index_and_stops_on_sigterm(tmp_path):
+def test_the_command_builds_an_index_at_low_priority_and_stops_on_sigterm(tmp_path):
     palate = [sys.executable, "-m", "palate"]
     own = {"PALATE_DATA_DIR": str(tmp_path), "DJANGO_SETTINGS_MODULE": "palate.settings"}
     environment = os.environ | own | {"DATABASE_URL": "", "REDIS_URL": ""}
@@ -217,6 +235,7 @@ def test_the_command_builds_an_index_and_stops_on_sigterm(tmp_path):
     with subprocess.Popen([*palate, "follow_index"], env=environment) as process:
         try:
             eventually((tmp_path / "index" / "state.json").exists)
+            assert psutil.Process(process.pid).nice() == min(19, os.nice(0) + 10)
         finally:
             process.send_signal(signal.SIGTERM)
         assert process.wait(15) == 0
