@@ -13,7 +13,7 @@ from accounts.models import Member, Policy
 from jobs.models import Job
 from palate import membership
 from recipes.importers import imports
-from recipes.models import Recipe, Review
+from recipes.search import finding
 from recommender.models import ModelVersion
 
 
@@ -36,10 +36,11 @@ def admin(request: HttpRequest) -> HttpResponse:
     if request.method == "POST":
         Policy.objects.update_or_create(pk=1, defaults={"open_to_sign_up": "open" in request.POST})
         return redirect("admin")
+    recipes, reviews = finding.sizes()
     context = {
         "policy": Policy.current(),
-        "recipes": Recipe.objects.count(),
-        "reviews": Review.objects.count(),
+        "recipes": recipes,
+        "reviews": reviews,
         "members": Member.objects.count(),
         "version": ModelVersion.current(),
         "starter": imports.removable_starter(),

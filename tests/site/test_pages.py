@@ -6,9 +6,10 @@ from django.core.management import call_command
 from django.test import Client
 from django.urls import URLPattern, get_resolver
 
-from recipes import reviews
+from recipes import reviews, writing
 from recipes.display import duration
 from recipes.models import Catalogue, Recipe
+from recipes.search import reading
 
 MARKUP = '"><script>alert(1)</script>'
 
@@ -85,6 +86,21 @@ def test_the_admin_removes_the_starter_set_in_one_step(starter, staff, member, a
     assert client.get(kept.get_absolute_url()).status_code == 404
     assert api.get(kept.get_absolute_url()).status_code == 200
     assert staff.get("/admin/").context["starter"] is None
+
+
+@pytest.mark.parametrize("indexed", [True, False])
+def test_the_admin_is_told_the_size_of_the_catalogue(
+    make_recipe, member, staff, monkeypatch, indexed
+):
+    reviews.write(member, make_recipe(), rating=5)
+    make_recipe("Unrated")
+    writing.create(member, {"title": "Private", "ingredients": ["1 egg"]})
+    if not indexed:
+        monkeypatch.setattr(reading, "_latest", lambda: (None, False))
+
+    shown = staff.get("/admin/").context
+
+    assert (shown["recipes"], shown["reviews"]) == (2, 1)
 
 
 def test_a_large_request_is_refused_except_an_admins_import(site, client, staff):
