@@ -38,7 +38,8 @@ def choose(
     waits = {pk: place for place, pk in enumerate([*candidates.eaten, *passed], 1)}
     favourites = sum(dish.card.id in candidates.favourites for dish in week.values())
     leanings = Counter(dish.card.cuisine for dish in candidates.rows[0][:10])
-    options = []
+    best: tuple[float, float, float] = (math.inf, 0, 0)
+    chosen = None
     for row in candidates.rows:
         rank = 0
         for dish in row:
@@ -46,14 +47,17 @@ def choose(
                 continue
             cost = math.log(rank + 5) + _drawbacks(dish) - _sharing(dish, week)
             cost += ANOTHER_FAVOURITE * favourites * (pk in candidates.favourites)
+            rank += pk not in waits and not dish.light
+            if (dish.light, waits.get(pk, 0), cost) >= best:
+                continue  # what remains can only add to it
             leaning = leanings[dish.card.cuisine] or 1
             likeness = {day: _likeness(dish, other, leaning) for day, other in week.items()}
             for day in days:
                 total = cost + _timing(dish, day) + _sameness(likeness, day)
                 last_resort = dish.light or (day in WEEKNIGHTS and _minutes(dish) > UNHURRIED)
-                options.append(((last_resort, waits.get(pk, 0), total), day, dish))
-            rank += pk not in waits and not dish.light
-    return min(options, key=lambda option: option[0])[1:] if options else None
+                if (option := (last_resort, waits.get(pk, 0), total)) < best:
+                    best, chosen = option, (day, dish)
+    return chosen
 
 
 def _drawbacks(dish: Dish) -> float:

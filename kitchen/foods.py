@@ -2,6 +2,7 @@
 
 import tomllib
 from collections.abc import Iterable, Mapping
+from functools import lru_cache
 from pathlib import Path
 
 from recipes.parsing.foods import Vocabulary
@@ -26,14 +27,20 @@ def headings(table: str) -> dict[str, str]:
 _AISLES, _BASES = headings("aisles"), headings("bases")
 
 
+@lru_cache(maxsize=1 << 12)
 def aisle(food: str, known: Vocabulary) -> str:
     return _narrowest(_AISLES, food, known) or OTHER
 
 
 def bases(foods: Iterable[str], known: Vocabulary) -> list[str]:
     """What a dish of these foods is built on, its main ingredient first."""
-    found = {_narrowest(_BASES, food, known) for food in foods}
+    found = {_base(food, known) for food in foods}
     return [base for base in TABLES["bases"] if base and base in found]
+
+
+@lru_cache(maxsize=1 << 12)
+def _base(food: str, known: Vocabulary) -> str:
+    return _narrowest(_BASES, food, known)
 
 
 def _narrowest(table: Mapping[str, str], food: str, known: Vocabulary) -> str:
