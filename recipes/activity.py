@@ -19,3 +19,8 @@ def record(member: Member, recipe_id: int) -> None:
 def latest(member: Member) -> tuple[int, datetime] | None:
     """Changes whenever the member's history does."""
     return member.activity.order_by("-pk").values_list("pk", "moment").first()
+
+
+def acquainted(member: Member | None, recipe_id: int) -> Member | None:
+    """The member, if they ever did anything with the recipe. One query then saves several."""
+    return member if member and member.activity.filter(recipe_id=recipe_id).exists() else None

@@ -178,23 +178,23 @@ class RecipeSerializer(serializers.Serializer):
         return bool((member := self.context["member"]) and member.pk == recipe.owner_id)
 
     def get_my_note(self, recipe: Recipe) -> str | None:
-        return ((member := self.context["member"]) and keeping.note(member, recipe)) or None
+        return ((member := self.context["acquainted"]) and keeping.note(member, recipe)) or None
 
     def get_my_collections(self, recipe: Recipe) -> list[int]:
-        return keeping.holding(member, recipe) if (member := self.context["member"]) else []
+        return keeping.holding(member, recipe) if (member := self.context["acquainted"]) else []
 
     def get_my_days_cooked(self, recipe: Recipe) -> list[date]:
-        return keeping.days_cooked(member, recipe) if (member := self.context["member"]) else []
+        return keeping.days_cooked(member, recipe) if (member := self.context["acquainted"]) else []
 
     @extend_schema_field(ReviewSerializer(allow_null=True))
     def get_my_review(self, recipe: Recipe) -> Any:
-        member = self.context["member"]
+        member = self.context["acquainted"]
         mine = member and member.reviews.filter(recipe=recipe).first()
         return mine and ReviewSerializer(mine).data
 
     @extend_schema_field(serializers.ListField(child=serializers.ChoiceField(FEEDBACK_KINDS)))
     def get_my_feedback(self, recipe: Recipe) -> list[str]:
-        return feedback.standing(member, recipe) if (member := self.context["member"]) else []
+        return feedback.standing(member, recipe) if (member := self.context["acquainted"]) else []
 
 
 class TimerSerializer(serializers.Serializer):

@@ -17,18 +17,18 @@ def page(
 
     Undated ones come last. They have their own query, or PostgreSQL would sort every row.
     """
-    dated, undated = (rows.filter(**{f"{field}__isnull": null}) for null in (False, True))
+    dated, undated = Q(**{f"{field}__isnull": False}), Q(**{f"{field}__isnull": True})
     if cursor:
         pk, _, moment = cursor.partition("_")
         before = Q(pk__lt=int(pk))
         if moment:
             at = datetime.strptime(moment, _MOMENT).replace(tzinfo=UTC)
-            dated = dated.filter(Q(**{f"{field}__lt": at}) | before, **{f"{field}__lte": at})
+            dated = Q(**{f"{field}__lte": at}) & (Q(**{f"{field}__lt": at}) | before)
         else:
-            dated, undated = rows.none(), undated.filter(before)
-    found = list(dated.order_by(f"-{field}", "-pk")[: size + 1])
+            dated, undated = Q(pk__in=[]), undated & before
+    found = list(rows.filter(dated).order_by(f"-{field}", "-pk")[: size + 1])
     if some_undated and len(found) <= size:
-        found += undated.order_by("-pk")[: size + 1 - len(found)]
+        found += rows.filter(undated).order_by("-pk")[: size + 1 - len(found)]
     if len(found) <= size:
         return found, None
     last = found[size - 1]

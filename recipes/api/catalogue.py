@@ -9,7 +9,7 @@ from rest_framework.views import APIView
 
 from accounts.access import member_or_none, signed_in
 from accounts.models import Member
-from recipes import cooking, feedback, paging, restrictions, reviews
+from recipes import activity, cooking, feedback, paging, restrictions, reviews
 from recipes.access import visible_recipe
 from recipes.api.base import MemberView, checking_the_cursor, done, no_content
 from recipes.models import Recipe
@@ -26,6 +26,7 @@ from recipes.serializers import (
 def in_full(request: Request, recipe: Recipe, status: int = 200) -> Response:
     member = member_or_none(request)
     context = {"request": request, "member": member, "restrictions": restrictions.of(member)}
+    context["acquainted"] = activity.acquainted(member, recipe.pk)
     return Response(RecipeSerializer(recipe, context=context).data, status)
 
 

@@ -15,7 +15,7 @@ from django.views.decorators.http import require_POST, require_safe
 from django_htmx.http import HttpResponseClientRedirect
 
 from accounts.access import member_or_none, signed_in
-from recipes import keeping, markup, photos, restrictions, reviews, vocabulary
+from recipes import activity, keeping, markup, photos, restrictions, reviews, vocabulary
 from recipes.access import visible_recipe
 from recipes.forms import PreferencesForm, ReviewForm
 from recipes.models import Recipe
@@ -36,21 +36,21 @@ def recipe(request: HttpRequest, pk: int) -> HttpResponse:
     context = {"recipe": recipe, **_review_page(request, recipe)}
     if "HX-Request" in request.headers and "cursor" in request.GET:
         return render(request, "recipes/_reviews.html", context)
-    theirs = restrictions.of(member)
+    theirs, acquainted = restrictions.of(member), activity.acquainted(member, pk)
     context |= cooking.method(request, recipe)
     context |= {
         "markup": markup.json_ld(recipe, request),
         "spread": reviews.spread(recipe),
         "owned": member and member.pk == recipe.owner_id,
-        "note": member and keeping.note(member, recipe),
-        "days_cooked": member and keeping.days_cooked(member, recipe),
+        "note": keeping.note(acquainted, recipe) if acquainted else "",
+        "days_cooked": acquainted and keeping.days_cooked(acquainted, recipe),
         "image": photos.shown(recipe.photo, recipe.image_url),
         "warning": theirs.warning(recipe.marks),
         "culprits": restrictions.culprits(recipe, theirs),
         "diets": [
             restrictions.DIETS[diet].label for diet in restrictions.diets_suited(recipe.marks)
         ],
-        "mine": member and member.reviews.filter(recipe=recipe).first(),
+        "mine": acquainted and acquainted.reviews.filter(recipe=recipe).first(),
         "feedback": member and feedback.controls(member, recipe),
         "restrictions": theirs,
     }
