@@ -5,7 +5,6 @@ Both answer (recipes, 2): how quick a recipe is, from about 0 to 1, and the log 
 
 import numpy as np
 from scipy.sparse import csr_array, diags_array, hstack
-from scipy.spatial.distance import cdist
 from scipy.special import expit
 
 from recipes.parsing.durations import QUICK_MINUTES
@@ -55,6 +54,8 @@ def profile(features: Features, guess: np.ndarray) -> np.ndarray:
 
 def closeness(arrays: Arrays, profiles: np.ndarray) -> np.ndarray:
     """A Gaussian kernel (recipes, landmarks), which lets a linear model follow curves."""
+    from scipy.spatial.distance import cdist  # large, and web processes never need it
+
     distances = cdist(profiles / arrays["spread"], arrays["landmarks"] / arrays["spread"])
     return np.exp(-SHARPNESS * distances**2 / profiles.shape[1])
 
