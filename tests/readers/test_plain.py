@@ -5,6 +5,7 @@ from datetime import UTC, date, datetime
 from decimal import Decimal
 
 import openpyxl
+import pyarrow.parquet
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -114,6 +115,15 @@ def test_parquet_decimals_and_unmarked_text_are_read_like_any_others(read):
     plain = recipe(1, "Crème", "1 egg", minutes=45, calories=9.5)
 
     assert read(as_parquet([typed])) == read(as_csv([plain]))
+
+
+def test_a_parquet_map_is_read_like_a_struct(read):
+    row = recipe(1, "Soup", "1 egg", nutrition={"calories": 90.0})
+    table = pyarrow.Table.from_pylist([row]).drop_columns("nutrition")
+    mapped = pyarrow.array([row["nutrition"]], pyarrow.map_(pyarrow.string(), pyarrow.float64()))
+    pyarrow.parquet.write_table(table.append_column("nutrition", mapped), file := io.BytesIO())
+
+    assert read(file.getvalue())[0].nutrition == {"calories": 90}
 
 
 def test_each_sheet_of_a_workbook_is_read_and_recipes_come_first(read):

@@ -30,7 +30,8 @@ def _items(file: File, keys: list[str]) -> Iterator[Item]:
     with _opened(file) as parquet:
         number, count = 0, parquet.metadata.num_rows
         for batch in parquet.iter_batches(batch_size=500, use_threads=False):
-            for values in zip(*(column.to_pylist() for column in batch.columns), strict=True):
+            columns = (column.to_pylist(maps_as_pydicts="lossy") for column in batch.columns)
+            for values in zip(*columns, strict=True):
                 number += 1
                 yield number, number / count, dict(zip(keys, values, strict=True))
 
