@@ -1,10 +1,12 @@
 import io
 import json
+import ssl
 import threading
 from contextlib import suppress
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
+import trustme
 from PIL import Image
 from rest_framework.test import APIClient
 
@@ -65,9 +67,12 @@ class Handler(BaseHTTPRequestHandler):
 
 
 class Server(ThreadingHTTPServer):
-    def __init__(self):
+    def __init__(self, tls=None):
         super().__init__(("127.0.0.1", 0), Handler)
         self.seen, self.answers, self.host = [], {}, f"127.0.0.1:{self.server_port}"
+        self.scheme = "https" if tls else "http"
+        if tls:
+            self.socket = tls.wrap_socket(self.socket, server_side=True)
 
     def offer(self, path, body=b"", status=200, **headers):
         """Returns the address. `body` may be a function that writes the whole answer."""
@@ -80,11 +85,11 @@ class Server(ThreadingHTTPServer):
             handler.wfile.write(body)
 
         self.answers[path] = body if callable(body) else answer
-        return f"http://{self.host}{path}"
+        return f"{self.scheme}://{self.host}{path}"
 
 
-def running():
-    with Server() as server:
+def running(tls=None):
+    with Server(tls) as server:
         threading.Thread(target=server.serve_forever, args=[0.01]).start()
         yield server
         server.shutdown()
@@ -100,5 +105,19 @@ def inner():
 def public(monkeypatch):
     """A loopback server that stands in for a public site."""
     for server in running():
+        monkeypatch.setattr(outbound, "PERMITTED_LOOPBACK", frozenset([server.host]))
+        yield server
+
+
+@pytest.fixture
+def secure(request, monkeypatch, tmp_path):
+    """The same over TLS. Its parameter is the name certified, and whether the issuer is known."""
+    name, trusted = getattr(request, "param", ("127.0.0.1", True))
+    issuer, tls = trustme.CA(), ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
+    issuer.issue_cert(name).configure_cert(tls)
+    if trusted:
+        issuer.cert_pem.write_to_path(bundle := str(tmp_path / "issuers.pem"))
+        monkeypatch.setattr("requests.adapters.DEFAULT_CA_BUNDLE_PATH", bundle)
+    for server in running(tls):
         monkeypatch.setattr(outbound, "PERMITTED_LOOPBACK", frozenset([server.host]))
         yield server

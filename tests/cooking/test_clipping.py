@@ -31,6 +31,19 @@ def test_a_redirect_is_followed_but_not_inwards(public, inner):
     assert inner.seen == []
 
 
+def test_https_is_read_and_guarded_alike(secure, inner):
+    assert fetch(secure.offer("/", b"here")).body == b"here"
+    with pytest.raises(outbound.Refused, match="not a public address"):
+        fetch(inner.offer("/").replace("http:", "https:"))
+
+
+@pytest.mark.parametrize("secure", [("example.org", True), ("127.0.0.1", False)], indirect=True)
+def test_a_certificate_must_be_trusted_and_for_that_name(secure):
+    with pytest.raises(outbound.Refused, match="could not be reached"):
+        fetch(secure.offer("/"))
+    assert secure.seen == []
+
+
 def test_a_proxy_in_the_environment_is_not_used(public, inner, monkeypatch):
     monkeypatch.setenv("http_proxy", inner.offer("/"))
     monkeypatch.setenv("no_proxy", "")
@@ -55,8 +68,9 @@ def test_a_bad_answer_is_refused_with_its_cause(public, answer, cause):
 
 
 @pytest.mark.parametrize("opening", [b"HTTP/1.0 200 OK\r\nSlow: ", b"HTTP/1.0 200 OK\r\n\r\n"])
-def test_a_server_that_drips_is_cut_off(public, opening):
-    finished = []
+@pytest.mark.parametrize("kind", ["public", "secure"])
+def test_a_server_that_drips_is_cut_off(request, kind, opening):
+    server, finished = request.getfixturevalue(kind), []
 
     def drip(handler):
         handler.wfile.write(opening)
@@ -66,7 +80,7 @@ def test_a_server_that_drips_is_cut_off(public, opening):
         finished.append(True)
 
     with pytest.raises(outbound.Refused, match="too long"):
-        fetch(public.offer("/", drip), seconds=0.3)
+        fetch(server.offer("/", drip), seconds=0.3)
     assert not finished
 
 
