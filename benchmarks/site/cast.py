@@ -44,7 +44,8 @@ def token(ratings, **fields):
 
 
 tokens = {"0": token(0), "20": token(20), "5000": token(5000), "strict": token(20, **STRICT)}
-tokens |= {"rater": token(0), "admin": token(20, is_staff=True, is_superuser=True)}
+tokens |= {"rater": token(0), "keeper": token(20)}
+tokens |= {"admin": token(20, is_staff=True, is_superuser=True)}
 sample = Recipe.objects.filter(pk__in=rng.sample(ranked, min(2000, len(ranked))))
 recipes = list(sample.values("id", "title", "foods", "cuisine"))
 routes = (route for _, route, *_ in extract_views_from_urlpatterns(urlpatterns, "/"))

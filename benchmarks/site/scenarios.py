@@ -55,6 +55,8 @@ def scenarios(cast: dict, seed: int, fetch: Callable[[str], dict]) -> dict[str, 
     while len(deep) < 40 and (following := fetch(deep[-1])["next"]):
         deep.append(following[following.index(API) :])
     browsing = {"sort": lambda: rng.choice(KEYS), "max_minutes": lambda: rng.randint(20, 300)}
+    two_figures = {"calories": lambda: rng.randint(99, 900), "minutes": browsing["max_minutes"]}
+    two_more = {"protein": lambda: rng.randint(2, 50), "ingredients": lambda: rng.randint(4, 14)}
     return {
         "floor": ask("/floor/", ids=lambda: ",".join(str(any_recipe()) for _ in range(24))),
         "list": ask(f"{API}/recipes/", **browsing),
@@ -69,11 +71,8 @@ def scenarios(cast: dict, seed: int, fetch: Callable[[str], dict]) -> dict[str, 
         "suggest": ask(f"{API}/recipes/suggest/", q=lambda: words()[:6]),
         "pantry": ask(f"{API}/recipes/pantry/", have=pantry),
         "pantry, strict": ask(f"{API}/recipes/pantry/", "strict", have=pantry),
-        "closest": ask(
-            f"{API}/recipes/closest/",
-            calories=lambda: rng.randint(99, 900),
-            minutes=browsing["max_minutes"],
-        ),
+        "closest": ask(f"{API}/recipes/closest/", **two_figures),
+        "closest, four figures": ask(f"{API}/recipes/closest/", **two_figures, **two_more),
         "detail": about(API + "/recipes/{}/"),
         "detail, member": about(API + "/recipes/{}/", "20"),
         "detail, most reviewed": ask(f"{API}/recipes/{hot}/"),
@@ -93,6 +92,8 @@ def scenarios(cast: dict, seed: int, fetch: Callable[[str], dict]) -> dict[str, 
         "guess": write("POST", "/cuisines/predict/", ingredients=pantry),
         "fill the week": write("POST", "/me/plan/fill/", revision=count().__next__),
         "shopping list": ask(f"{API}/me/plan/shopping/", "rater"),
+        "page: sign in": ask("/accounts/login/"),
+        "page: sign up": ask("/accounts/signup/"),
         "page: home, anonymous": ask("/"),
         "page: home": ask("/", "20"),
         "page: home, 5000": ask("/", "5000"),

@@ -9,13 +9,19 @@ from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager, suppress
 from itertools import cycle
+from urllib.parse import urlsplit
 
 import numpy as np
 import psutil
+from django.core.files import File
+from django.test.client import BOUNDARY, MULTIPART_CONTENT, encode_multipart
+from django.urls import resolve
 
 from benchmarks.site.scenarios import Scenario, scenarios, visit
+from benchmarks.site.writes import writes
 
 PORT, CLIENTS, WARM_UP = 8765, 8, 8
+CSRF = "x" * 32  # any will do, if the cookie and the header agree
 
 
 class Refused(Exception):
@@ -31,37 +37,49 @@ class Client:
         )
 
     def add_other_routes(self, routes: list[str]) -> None:
-        """Every route that answers a GET, whether or not a scenario varies it."""
+        """The other writes, and every route that answers a GET, whether or not it is varied."""
+        self.scenarios |= writes(self.cast, self.seed, self.send)
+        timed = {resolve(urlsplit(each.address()).path).route for each in self.scenarios.values()}
         for route in routes:
             scenario = visit(route, self.cast, self.seed)
             try:
                 self.send(scenario)
                 self.scenarios[route] = scenario
             except Refused as refusal:
-                print(f"Not timed as a GET: {refusal}", file=sys.stderr)
+                if route.removeprefix("/") not in timed:
+                    print(f"Not timed: {refusal}", file=sys.stderr)
 
     def send(self, scenario: Scenario) -> bytes:
-        return self._exchange(scenario, scenario.address())
+        return self._exchange(*self._request(scenario))
 
-    def _exchange(self, scenario: Scenario, address: str) -> bytes:
-        token = self.tokens.get(scenario.caller)
-        headers = {"Content-Type": "application/json"}
-        if token and address.startswith(("/api/", "/_allauth/")):
+    def _request(self, scenario: Scenario) -> tuple[str, str, bytes | None, dict[str, str]]:
+        address, token = scenario.address(), self.tokens.get(scenario.caller)
+        as_app, headers, body = address.startswith(("/api/", "/_allauth/")), {}, None
+        if token and as_app:
             headers["X-Session-Token"] = token
         elif token:
-            headers["Cookie"] = f"sessionid={token}"
-        body = scenario.body and json.dumps(scenario.body()).encode()
-        self.connection.request(scenario.method, address, body, headers)
+            headers["Cookie"] = f"sessionid={token}; csrftoken={CSRF}"
+        if scenario.body:
+            fields = scenario.body()
+            if as_app and not any(isinstance(each, File) for each in fields.values()):
+                headers["Content-Type"], body = "application/json", json.dumps(fields).encode()
+            else:
+                headers |= {"Content-Type": MULTIPART_CONTENT, "X-CSRFToken": CSRF}
+                headers["HX-Request"], body = "true", encode_multipart(BOUNDARY, fields)
+        return scenario.method, address, body, headers
+
+    def _exchange(self, method: str, address: str, body: bytes | None, headers: dict) -> bytes:
+        self.connection.request(method, address, body, headers)
         response = self.connection.getresponse()
         answer = response.read()
-        if response.status >= 300:
+        if response.status >= (300 if method == "GET" else 400):
             failure = SystemExit if response.status >= 500 else Refused
-            raise failure(f"{scenario.method} {address} answered {response.status}.")
+            raise failure(f"{method} {address} answered {response.status}.")
         return answer
 
     def timed(self, name: str) -> float:
-        address, began = self.scenarios[name].address(), time.perf_counter()
-        self._exchange(self.scenarios[name], address)
+        request, began = self._request(self.scenarios[name]), time.perf_counter()
+        self._exchange(*request)
         return (time.perf_counter() - began) * 1000
 
     def p95s(self, rounds: int) -> dict[str, float]:
