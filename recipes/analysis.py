@@ -70,7 +70,7 @@ def run(job: Job) -> str:
                 bulk.update(Recipe, ["marks", "foods"], [(*row, pk) for pk, row in fresh.items()])
                 changes.record(fresh)
         changed += len(fresh)
-    return f"{changed} of {len(ids)} recipes changed."
+    return f"{changed:,} of {len(ids):,} recipes changed."
 
 
 def _differing(ids: list[int], foods: Vocabulary) -> dict[int, tuple[str, str]]:

@@ -73,4 +73,4 @@ def _train(job: Job, model: str) -> str:
     report(job, 0.95, "Publishing")
     version.seconds = time.monotonic() - began
     versions.publish(version, {"feed": feed, "cuisine": cuisine, "quick": quick})
-    return f"Published {version}, from {version.recipes} recipes and {version.ratings} ratings."
+    return f"Published {version}, from {version.recipes:,} recipes and {version.ratings:,} ratings."
