@@ -6,7 +6,6 @@ from dataclasses import dataclass, field
 from recipes.cards import Card, cards
 from recipes.display import duration
 from recipes.search import counts, nearness, ranking
-from recipes.search.clauses import all_of, between
 from recipes.search.figures import ATTRIBUTES, UNITS
 from recipes.search.filters import Filters
 from recipes.search.finding import Found, extended
@@ -41,8 +40,7 @@ def search(
         for place, row in nearest.items()
     }
     results = [_explained(card, *found[card.id]) for card in cards(ids, filters.restrictions)]
-    comparable = all_of(*(between(column, 0, None) for column in stored))
-    totals = counts.totals(view, comparable, filters) if counted else None
+    totals = counts.totals(view, nearness.comparable(stored), filters) if counted else None
     return Found(results, following, view.complete, totals)
 
 

@@ -1,7 +1,7 @@
 """Exact nearest neighbours in the index, found within a radius that widens until it has enough."""
 
 import math
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 
 import numpy as np
 from tantivy import Query
@@ -14,11 +14,17 @@ from recipes.search.reading import Hits, View
 
 FINE = 1_000_000  # distances are whole millionths, so that a cursor holds one exactly
 BATCH = 500
+FEW = 2000  # recipes, which are quicker to read than to search
 _FARTHEST = 25  # on one axis: a ratio beyond that of any two figures
 _WIDENINGS = (1, 2, 3.5, 6, 12, 30, 100, math.inf)
 _ROUNDING = 1e-4  # scores are single floats
 
 Near = dict[Place, list[float]]  # in order, with the figures of each; a tier is a distance
+
+
+def comparable(fields: Iterable[str]) -> Query:
+    """Recipes that state all these figures."""
+    return all_of(*(between(field, 0, None) for field in fields))
 
 
 class Search:
@@ -45,11 +51,14 @@ class Search:
         self._least = math.sqrt(sum(min(each.values(), default=0) for each in self._cells))
 
     def nearest(self) -> Near:
+        axes, passing = len(self._cells), self._view.count(self._filters.narrow(EVERYTHING))
         if not all(self._cells):
             return {}
-        axes = len(self._cells)
-        # The larger the catalogue, the closer by it has enough.
-        close = axes**2 / 50 / (1 + self._view.searcher.num_docs / 50_000) ** (1 / axes)
+        if passing <= FEW:
+            stating = self._filters.narrow(comparable(self._centre))
+            return self._ranked(self._view.top(stating, "popular", FEW), math.inf)
+        # About as far as a page reaches on real data: the more recipes pass, the less.
+        close = 0.02 * axes**2 / (1 + passing / 50_000) ** (1 / axes)
         for times in _WIDENINGS:
             reach = min(close * times, axes * _FARTHEST)
             radius = max(self._start / FINE, self._least) + reach
@@ -97,7 +106,7 @@ class Search:
         spare = (radius / FINE + _ROUNDING) ** 2 - self._least**2
         return self._filters.narrow(all_of(*(_scored(gaps, spare) for gaps in self._cells)))
 
-    def _ranked(self, hits: Hits, radius: int) -> Near:
+    def _ranked(self, hits: Hits, radius: float) -> Near:
         """The nearest of these that come after the cursor and are within the radius."""
         view, slacks = self._view, [figures.SLACKS[field] for field in self._centre]
         keys = np.array(view.values("popular", hits), dtype=np.int64)

@@ -16,7 +16,9 @@ def test_any_subset_of_figures_can_be_given(make_recipe, titles):
     assert titles("closest/", calories=500, protein=30, minutes=25)[0] == "Stir-fry"
 
 
-def test_unknown_and_implausible_figures_match_nothing(make_recipe, get):
+@pytest.mark.parametrize("few", [1, 1000])
+def test_unknown_and_implausible_figures_match_nothing(make_recipe, get, monkeypatch, few):
+    monkeypatch.setattr(nearness, "FEW", few)
     make_recipe("Feast", nutrition={"calories": 434_360, "protein": 30})
     make_recipe("Unmeasured")
     make_recipe("Soup", nutrition={"calories": 90, "protein": 4.5})
@@ -44,7 +46,9 @@ def test_no_figure_at_all_is_refused(site, client):
         {"calories": 500, "protein": 30, "minutes": 25, "ingredients": 8},
     ],
 )
-def test_pages_are_the_exact_nearest_neighbours(many, walk, monkeypatch, targets):
+@pytest.mark.parametrize("few", [10, 1000])
+def test_pages_are_the_exact_nearest_neighbours(many, walk, monkeypatch, targets, few):
+    monkeypatch.setattr(nearness, "FEW", few)
     monkeypatch.setattr(nearness, "BATCH", 20)
     rng = random.Random(5)
     recipes = many(
