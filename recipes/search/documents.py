@@ -17,9 +17,6 @@ from recipes.parsing.meals import MEALS
 from recipes.search import choices, figures, needs, sorts
 from recipes.search.terms import as_written, dish, name, terms
 
-# Raise this with any change to what is indexed, here or in the modules that say how.
-FORMAT = 8
-
 COLUMNS = (
     *("id", "title", "cuisine", "meal", "category", "tags", "description", "nutrition"),
     *("minutes", "estimated_minutes", "rating_count", "rating_mean", "published", "added"),
@@ -37,6 +34,8 @@ TRAIT_MARKS = (
     *(p + trait for trait in dict.fromkeys(("meat", *TRAITS)) for p in (CONTAINS, MAY_CONTAIN)),
 )
 STORED_BY = "traits"
+# Raise the number with any change to what is indexed, here or in the modules that say how.
+FORMAT = zlib.crc32(f"8 {TRAIT_MARKS} {[*choices.DIETS]}".encode())
 _TOO_BROAD = frozenset(
     listed("alcohol, citrus, fruit, grain, herb, meat, poultry, sauce, seasoning, spice, vegetable")
 )
