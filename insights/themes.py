@@ -22,7 +22,7 @@ class Offer:
 def offered(theirs: Restrictions) -> list[Offer]:
     """The largest first, leaving out those whose best recipes are all hidden from the member."""
     themes = list(Theme.objects.order_by("pk"))
-    for depth in (EXAMPLES, SEARCHED):
+    for depth in (EXAMPLES, SEARCHED):  # the first few will do, unless one is hidden
         best = [each.recipes[:depth] for each in themes]
         allowed = cards.allowed([pk for ids in best for pk in ids], theirs)
         if all(map(allowed.issuperset, best)):

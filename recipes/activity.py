@@ -1,4 +1,4 @@
-"""The order in which each member's reviews and feedback changed."""
+"""Which recipes each member has reviewed, noted, collected or given feedback on, and when."""
 
 from datetime import datetime
 
@@ -21,6 +21,6 @@ def latest(member: Member) -> tuple[int, datetime] | None:
     return member.activity.order_by("-pk").values_list("pk", "moment").first()
 
 
-def acquainted(member: Member | None, recipe_id: int) -> Member | None:
+def if_acquainted(member: Member | None, recipe_id: int) -> Member | None:
     """The member, if they ever did anything with the recipe. One query then saves several."""
     return member if member and member.activity.filter(recipe_id=recipe_id).exists() else None

@@ -16,8 +16,8 @@ from django.utils import timezone
 from accounts.models import Member
 from insights.models import Figure, Theme
 from palate.urls import urlpatterns
-from recipes import activity, bulk, reviews
-from recipes.models import Recipe, Review
+from recipes import bulk, reviews
+from recipes.models import Activity, Recipe, Review
 
 STRICT = {"diets": ["vegetarian", "gluten-free"], "allergies": ["peanut", "tree-nut"]}
 STRICT |= {"excluded_foods": ["mushroom"]}
@@ -38,7 +38,7 @@ def token(ratings, **fields):
             for pk in batch
         )
         reviews.recount(batch)
-        activity.record(member, batch[0])
+        Activity.objects.bulk_create(Activity(member=member, recipe_id=pk) for pk in batch)
     (browser := Client()).force_login(member)
     return browser.session.session_key
 

@@ -26,7 +26,7 @@ from recipes.serializers import (
 def in_full(request: Request, recipe: Recipe, status: int = 200) -> Response:
     member = member_or_none(request)
     context = {"request": request, "member": member, "restrictions": restrictions.of(member)}
-    context["acquainted"] = activity.acquainted(member, recipe.pk)
+    context["acquainted"] = activity.if_acquainted(member, recipe.pk)
     return Response(RecipeSerializer(recipe, context=context).data, status)
 
 

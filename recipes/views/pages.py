@@ -36,7 +36,7 @@ def recipe(request: HttpRequest, pk: int) -> HttpResponse:
     context = {"recipe": recipe, **_review_page(request, recipe)}
     if "HX-Request" in request.headers and "cursor" in request.GET:
         return render(request, "recipes/_reviews.html", context)
-    theirs, acquainted = restrictions.of(member), activity.acquainted(member, pk)
+    theirs, acquainted = restrictions.of(member), activity.if_acquainted(member, pk)
     context |= cooking.method(request, recipe)
     context |= {
         "markup": markup.json_ld(recipe, request),
