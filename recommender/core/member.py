@@ -121,20 +121,32 @@ class Member:
         known = self.arrays[name]
         return np.append(known, np.zeros(self.shelf.width - len(known), "f4"))
 
-    def leaning(self, space: str) -> Floats:
+    def _leaning(self, space: str) -> Floats:
         """Where their likes lie in the space "style", "audience" or "effort"."""
         return 8 * self._like_shares @ self.shelf.figure(space, self.likes)
 
     @cached_property
     def style(self) -> Floats:
-        return self.leaning("style")
+        return self._leaning("style")
 
     @cached_property
     def audience(self) -> Floats:
         """To match with a recipe's audience: what they cook, and what their fellow fans do."""
-        return (self.style + self.leaning("audience")) / 2
+        return (self.style + self._leaning("audience")) / 2
 
-    def paired(self, table: str) -> Floats:
+    @cached_property
+    def effort(self) -> Floats:
+        return self._leaning("effort")
+
+    @cached_property
+    def pair_lifts(self) -> Floats:
+        return self._paired("pair_lift")
+
+    @cached_property
+    def pair_eases(self) -> Floats:
+        return self._paired("pair_ease")
+
+    def _paired(self, table: str) -> Floats:
         """The mean row in "pair_lift" or "pair_ease" of all they chose and did not dislike."""
         slots = self.shelf.figure("pair_slot", self.rows)
         weights = (self.liking + 1) / 2 * (self.liking >= 0)

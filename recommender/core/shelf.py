@@ -109,9 +109,7 @@ class Shelf:
 
     def vectors(self, rows: Ints) -> sp.csr_array:
         """Shape (rows, terms)."""
-        owners, terms, weights = self.entries(rows)
-        starts = np.searchsorted(owners, np.arange(len(rows) + 1)).astype(terms.dtype)
-        return sp.csr_array((weights, terms, starts), (len(rows), self.width))
+        return _matrix(*self.entries(rows), (len(rows), self.width))
 
     def blend(self, rows: Ints, weights: Floats) -> Floats:
         """The weighted sum of some recipes' vectors, of shape (terms,)."""
@@ -128,9 +126,8 @@ class Shelf:
         columns[used] = np.arange(1, len(used) + 1)  # column 0 takes the terms that `others` lack
         right = np.zeros((len(used) + 1, len(others)), "f4")
         right[columns[terms], owners] = weights
-        left = self.vectors(rows)
-        parts = left.data, columns[left.indices], left.indptr
-        return sp.csr_array(parts, (len(rows), len(right))) @ right
+        owners, terms, weights = self.entries(rows)
+        return _matrix(owners, columns[terms], weights, (len(rows), len(right))) @ right
 
     def alike(self, row: int) -> tuple[Ints, Floats]:
         """Recipes with similar ingredients and titles, and their cosines, best first.
@@ -162,6 +159,11 @@ class Shelf:
         """The same at unit length, which leaves out how popular a recipe is."""
         factors = self.factors(rows)
         return factors / (np.sqrt(np.vecdot(factors, factors))[:, None] + 1e-6)
+
+
+def _matrix(owners: Ints, columns: Ints, weights: Floats, shape: tuple[int, int]) -> sp.csr_array:
+    starts = np.searchsorted(owners, np.arange(shape[0] + 1)).astype(columns.dtype)
+    return sp.csr_array((weights, columns, starts), shape)
 
 
 def _entries(vectors: Arrays, rows: Ints) -> tuple[Ints, Ints, Floats]:
