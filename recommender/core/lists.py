@@ -30,7 +30,7 @@ class Gate:
             if recipe not in self._answers:
                 chunk = list(islice(filterfalse(self._answers.__contains__, recipes[at:]), size))
                 self._answers.update(zip(chunk, self._keep(np.array(chunk)).tolist(), strict=True))
-                size = min(2 * size, LARGEST_CHUNK)
+                size = min(4 * size, LARGEST_CHUNK)
             if self._answers[recipe]:
                 yield int(order[at])
 
