@@ -54,6 +54,7 @@ def test_collections_notes_and_history_are_private(api, other, soups, make_recip
         return answer["my_note"], len(answer["my_collections"]), answer["my_days_cooked"]
 
     assert (seen(api), seen(other)) == (("More dill", 1, ["2020-02-02"]), (None, 0, []))
+    assert "More dill" not in other.get(f"/recipes/{pk}/").text
     notes = [each.get(f"/recipes/{pk}/").context["note"] for each in (api, other)]
     assert notes == ["More dill", ""]
     attempts = [
